@@ -1,0 +1,1 @@
+"""Helpers for tests that run real builds on real Avro files."""
