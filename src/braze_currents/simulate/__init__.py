@@ -1,0 +1,1 @@
+"""A seeded imitation of a Braze Currents export. The entry point is `run.simulate`."""
