@@ -1,0 +1,39 @@
+name: braze_currents
+version: 0.1.0
+profile: braze_currents
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+flags:
+  send_anonymous_usage_stats: false
+
+# Settings and their defaults are in macros/settings/setting.sql, and described in docs/settings.md.
+
+models:
+  braze_currents:
+    +materialized: braze_view
+    +schema: braze_internal
+    marts:
+      # Here the marts are the default schema. In a host project they get one of their own.
+      +schema: "{{ (none if target.profile_name == 'braze_currents' else 'braze') | as_native }}"
+      +contract: {enforced: true}
+
+seeds:
+  braze_currents:
+    +schema: braze_internal
+    # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
+    +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"
+    demo:
+      +enabled: >-
+        {{ (target.profile_name == 'braze_currents' and target.name == 'local'
+        and not (env_var('CURRENTS_PATH', '') or var('currents_path', '') or var('currents_schema', ''))) | as_bool }}
+
+data_tests:
+  braze_currents:
+    guards:
+      +tags: [braze_guard]
+    warnings:
+      +tags: [braze_warning]
+      +severity: warn
+
+on-run-start: "{{ braze_currents.check_before_build() }}"
+on-run-end: "{{ braze_currents.record_guards(results) }}"

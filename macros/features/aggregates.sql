@@ -1,0 +1,49 @@
+{#
+    How an aggregate is kept so that it can be merged across days and profiles in any order.
+    - parts: the stored columns. `row` is what one row contributes, and `merge` folds the column `{0}`.
+      A part with `is_latest` is one that an event dated in the future must not set.
+    - finish: the feature from its merged parts `{0}`, `{1}`, on the date `{day}`.
+    Sums are decimals, so that their order cannot change them.
+#}
+{% macro aggregate_plan(feature) %}
+    {% set kind, value, type = feature.aggregate, feature.value, feature.type or 'string' %}
+    {% set count = {'name': 'count', 'row': '1', 'type': 'bigint', 'merge': 'cast(sum({0}) as bigint)'} %}
+    {% set sum = {'name': 'sum', 'row': value, 'type': 'decimal(38, 6)', 'merge': 'sum({0})'} %}
+    {% if kind == 'count' %}
+        {% set parts, finish = [count], 'coalesce({0}, 0)' %}
+    {% elif kind == 'strict_sum' %}
+        {% set parts = [sum, dict(count, name='gaps', row='case when ' ~ value ~ ' is null then 1 end')] %}
+        {% set finish = 'case when {1} is null then cast(coalesce({0}, 0) as decimal(38, 6)) end' %}
+    {% elif kind == 'avg' %}
+        {% set parts = [sum, dict(count, name='values', row='case when ' ~ value ~ ' is not null then 1 end')] %}
+        {% set finish = 'cast({0} as double) / {1}' %}
+    {% elif kind in ('min', 'max') %}
+        {% set parts, finish = [{'name': kind, 'row': value, 'type': type, 'merge': kind ~ '({0})', 'is_latest': kind == 'max'}], '{0}' %}
+    {% elif kind == 'days_since_last' %}
+        {% set parts = [{'name': 'max', 'row': 'event_timestamp', 'type': 'timestamp', 'merge': 'max({0})', 'is_latest': true}] %}
+        {% set finish = braze_currents.days_between('cast({0} as date)', '{day}') %}
+    {% elif kind == 'last' %}
+        {% set row = (feature.order or 'time_order') ~ ' || cast(' ~ value ~ ' as string)' %}
+        {% set parts = [{'name': kind, 'row': row, 'type': 'string', 'merge': 'max({0})', 'is_latest': true}] %}
+        {% set finish = 'cast(substr({0}, instr({0}, chr(1)) + 1) as ' ~ type ~ ')' %}
+    {% endif %}
+    {% set named = [] %}
+    {% for part in parts %}
+        {% do named.append(dict(
+            part, name=(feature.measure or feature.name) ~ '__' ~ part.name, when=feature.when, steps=feature.steps or ['events']
+        )) %}
+    {% endfor %}
+    {{ return({'parts': named, 'finish': finish}) }}
+{% endmacro %}
+
+
+{#
+    Text that sorts by an event's time and then its id, and ends in a separator, so that max(key || value) is the
+    latest value. It is three times as fast as comparing structs. `milliseconds` refines the time where it agrees.
+#}
+{% macro order_key(timestamp, milliseconds=none) -%}
+    {%- set whole = 'cast(' ~ braze_currents.to_micros(timestamp) ~ ' / 1000 as bigint)' -%}
+    cast(10000000000000 + {% if milliseconds -%}
+        case when {{ milliseconds }} between {{ whole }} and {{ whole }} + 999 then {{ milliseconds }} else {{ whole }} end
+    {%- else %}{{ whole }}{% endif %} as string) || event_id || chr(1)
+{%- endmacro %}

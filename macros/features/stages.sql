@@ -1,0 +1,81 @@
+{# The select lists that carry features from rows, through stored parts, to finished columns. #}
+
+{% macro feature_parts(features) %}
+    {% set parts = [] %}
+    {% for feature in features %}
+        {% do parts.extend(braze_currents.aggregate_plan(feature).parts) %}
+    {% endfor %}
+    {{ return(parts | unique(attribute='name') | list) }}
+{% endmacro %}
+
+
+{# What one row of a step adds to each part. #}
+{% macro contributions(parts, step) %}
+    {%- for part in parts %}
+        {%- set row = 'case when ' ~ part.when ~ ' then ' ~ part.row ~ ' end' if part.when else part.row %}
+        cast({{ row if step in part.steps else 'null' }} as {{ part.type }}) as {{ part.name }}{{ ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{% macro merge_parts(parts) %}
+    {%- for part in parts %}
+        {{ part.merge.format(part.name) }} as {{ part.name }}{{ ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{#
+    Merges each feature's parts over a customer's rows. `is_own` tells the survivor's rows, and `is_past` those not
+    dated in the future. Windows end on `day`, and the query has already limited the rows to the `longest`.
+#}
+{% macro merge_features(features, is_own='true', is_past=none, day=none, longest=none) %}
+    {%- set columns = [] %}
+    {%- for feature in features %}
+        {%- for part in braze_currents.aggregate_plan(feature).parts %}
+            {%- set conditions = [
+                feature.window_days and feature.window_days != longest and 'event_date > ' ~ day ~ ' - ' ~ feature.window_days,
+                part.is_latest and is_past,
+            ] | select | list %}
+            {%- set merges = [] %}
+            {%- for whose in {'own': [is_own], 'own first': [is_own, 'not (' ~ is_own ~ ')']}.get(feature.whose, [none]) %}
+                {%- set condition = (conditions + [whose]) | select | join(' and ') %}
+                {%- do merges.append(part.merge.format('case when ' ~ condition ~ ' then ' ~ part.name ~ ' end' if condition else part.name)) %}
+            {%- endfor %}
+            {%- set merged = merges[0] if merges | length == 1 else 'coalesce(' ~ merges | join(', ') ~ ')' %}
+            {%- do columns.append(merged ~ ' as ' ~ feature.name ~ '__merged_' ~ loop.index0) %}
+        {%- endfor %}
+    {%- endfor %}
+    {{- columns | join(',\n        ') }}
+{%- endmacro %}
+
+
+{% macro finish_features(features, day=none) %}
+    {%- for feature in features %}
+        {%- set merged = feature.name ~ '__merged_' %}
+    {{ braze_currents.aggregate_plan(feature).finish.format(merged ~ 0, merged ~ 1, day=day) }} as {{ braze_currents.identifier(feature.name) }}
+        {{- ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{% macro monday_of(day) -%} cast(date_trunc('week', {{ day }}) as date) {%- endmacro %}
+
+
+{# All that was known up to the batch's end: the totals through the Sunday before it, and the days since. #}
+{% macro lifetime_history(parts, profile_days, totals) %}
+    {%- set monday = braze_currents.monday_of(braze_currents.batch_start()) %}
+    {%- set columns = parts | map(attribute='name') | join(', ') %}
+    {%- set earlier %}
+    union all
+    select user_id, through_date as known_date, false as is_future, {{ columns }}
+    from {{ totals }}
+    where through_date = {{ monday }} - 1 and {{ braze_currents.in_scope('user_id') }}
+    {%- endset %}
+
+    select user_id, known_date, is_future, {{ columns }}
+    from {{ profile_days }}
+    where known_date >= {{ monday }} and known_date < {{ braze_currents.batch_end() }} and {{ braze_currents.in_scope('user_id') }}
+    {%- if totals is sameas this %}{% call braze_currents.once_built() %}{{ earlier }}{% endcall %}{% else %}{{ earlier }}{% endif %}
+
+{% endmacro %}

@@ -1,0 +1,63 @@
+{#
+    A model is written for one batch of days. As compiled, its batch is all of time, so the SQL in target/compiled is
+    its whole definition and can be run and unit tested. The materialization puts each real batch in place of these.
+    Each marker holds a lone quote, which a user's text cannot, as its quotes are escaped.
+#}
+{% macro earliest_date() %}{{ return(modules.datetime.date(1970, 1, 5)) }}{% endmacro %}
+
+{% macro batch_start() -%} date '1970-01-05' /* batch start */ {%- endmacro %}
+
+{# The day after the batch. #}
+{% macro batch_end() -%} date '2200-01-01' /* batch end */ {%- endmacro %}
+
+{% macro build_clock() -%} timestamp '2200-01-01 00:00:00' /* as_of */ {%- endmacro %}
+
+{% macro in_batch(column) -%}
+    {{ column }} >= {{ braze_currents.batch_start() }} and {{ column }} < {{ braze_currents.batch_end() }}
+{%- endmacro %}
+
+{# True, except while an erasure is redone for past days: then true only for the profiles that it touches. #}
+{% macro in_scope(column) -%} true /* 'scope' {{ column }} */ {%- endmacro %}
+
+{# Wraps SQL that reads the model's own table, and so is left out until the table exists. #}
+{% macro once_built() -%}
+    {%- for line in caller().strip().splitlines() %}
+    --'once built' {{ line }}
+    {%- endfor %}
+{% endmacro %}
+
+
+{# The model's SQL for a batch: {first, end, clock, scope}, each optional. #}
+{% macro for_batch(sql, batch) %}
+    {% set query = namespace(sql=sql.replace("--'once built' ", '')) %}
+    {% for key, marker in [('first', braze_currents.batch_start()), ('end', braze_currents.batch_end()), ('clock', braze_currents.build_clock())] if batch.get(key) %}
+        {% set query.sql = query.sql.replace(marker, braze_currents.literal(batch[key])) %}
+    {% endfor %}
+    {% if batch.scope %}
+        {{ return(modules.re.sub("true /\\* 'scope' ([\\w.]+) \\*/", '\\1 in (select user_id from ' ~ batch.scope ~ ')', query.sql)) }}
+    {% endif %}
+    {{ return(query.sql) }}
+{% endmacro %}
+
+
+{#
+    Cuts the days from `first` into batches of about `max_events`, which bounds memory. The last has the end given.
+    A weekly batch also ends before each Monday, unless the warehouse is so small that statements cost more than rows.
+#}
+{% macro batches(first, end, max_events, is_weekly=false) %}
+    {% set days = braze_currents.fetch('select day, row_count from (' ~ braze_currents.closed_days(braze_currents.ledger('days')) ~ ') as days order by day')
+        if (end or modules.datetime.date.today()) - first > modules.datetime.timedelta(1) else [] %}
+    {% set longest = (91 if days | sum(attribute='row_count') < 20000 else 7) if is_weekly else none %}
+    {% set batches = [{'first': first, 'end': end}] %}
+    {% set batch = namespace(events=0) %}
+    {% for row in days if row.day >= first and (not end or row.day < end) %}
+        {% set is_cut = batch.events + row.row_count > max_events or (longest and (row.day - braze_currents.earliest_date()).days % longest == 0) %}
+        {% if is_cut and not loop.first %}
+            {% do batches[-1].update({'end': row.day}) %}
+            {% do batches.append({'first': row.day, 'end': end}) %}
+            {% set batch.events = 0 %}
+        {% endif %}
+        {% set batch.events = batch.events + row.row_count %}
+    {% endfor %}
+    {{ return(batches if not end or first < end else []) }}
+{% endmacro %}

@@ -1,0 +1,58 @@
+{# Runs before any seed or model, so that a build that must be refused has written nothing. #}
+{% macro check_before_build() %}
+    {% if execute and flags.WHICH in ('build', 'run', 'seed') %}
+        {% set ours = [] %}
+        {% for id in selected_resources if id.startswith(('model.braze_currents.', 'seed.braze_currents.')) %}
+            {% do ours.append(id) %}
+        {% endfor %}
+        {% if ours %}
+            {% do braze_currents.check_settings() %}
+            {% do braze_currents.check_declarations() %}
+            {% do braze_currents.check_warehouse(braze_currents.chosen_source(), braze_currents.last_build()) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro check_warehouse(source, last) %}
+    {% if not last %}
+        {{ return('') }}
+    {% endif %}
+    {% if last.format_version > braze_currents.format_version() %}
+        {% do braze_currents.stop('This warehouse has stored format ' ~ last.format_version ~ ', and this release knows formats up to '
+            ~ braze_currents.format_version() ~ '. Upgrade braze_currents.') %}
+    {% elif source.kind == 'demo' and last.source_kind != 'demo' %}
+        {% do braze_currents.stop('This database holds real events and no source is set, so the demo is refused. Set CURRENTS_PATH or currents_schema.') %}
+    {% elif source.kind != 'demo' and last.source_kind == 'demo' %}
+        {% do braze_currents.stop('This database holds the demo, so real events are refused. Set CURRENTS_DB to another file.') %}
+    {% endif %}
+    {% set changed = braze_currents.changed_settings(last) %}
+    {% if changed and not flags.FULL_REFRESH %}
+        {% do braze_currents.stop('Changed since the last build: ' ~ changed | join(', ') ~ '. One column must not mix two definitions, '
+            ~ 'so change it back, or run dbt build --full-refresh. Stored events are kept.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The settings that shape stored rows, each as text. #}
+{% macro shaping_settings() %}
+    {% set settings = {
+        'reporting_currency': braze_currents.setting('reporting_currency'),
+        'include_pii': braze_currents.setting('include_pii') | string,
+    } %}
+    {% for feature in braze_currents.declared_features() %}
+        {% do settings.update({'feature ' ~ feature.name: feature.definition}) %}
+    {% endfor %}
+    {{ return(settings) }}
+{% endmacro %}
+
+
+{# The names of those that a build changed or removed. Adding a feature changes nothing that is stored. #}
+{% macro changed_settings(last) %}
+    {% set now = braze_currents.shaping_settings() %}
+    {% set changed = [] %}
+    {% for name, value in fromjson(last.settings).items() if now.get(name) != value %}
+        {% do changed.append(name) %}
+    {% endfor %}
+    {{ return(changed) }}
+{% endmacro %}

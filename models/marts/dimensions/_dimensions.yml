@@ -1,0 +1,49 @@
+models:
+  - name: dim_braze_profiles
+    description: One row per Braze profile ever seen (`user_id`), so that joining a fact to it never drops a row.
+    columns:
+      - {name: user_id, data_type: string, description: "Braze's id for the profile."}
+      - {name: customer_id, data_type: string, description: "The profile that it ends up merged into, or itself."}
+      - {name: is_orphaned, data_type: boolean, description: "It was merged into another profile."}
+      - {name: is_erased, data_type: boolean, description: "It, or a profile that it was merged into, was erased."}
+      - {name: orphaned_date, data_type: date, description: "The day on which its merge became known."}
+      - {name: first_known_date, data_type: date, description: "The first day on which a known event names it. Null if only a historical merge does."}
+      - {name: identified_date, data_type: date, description: "The first day on which a known event of its own has an external id."}
+
+  - name: dim_braze_customers
+    description: >
+      One row per customer that is not erased (`customer_id`): a surviving profile with all that was merged into it,
+      from everything stored. An event dated in the future sets no latest value.
+    columns:
+      - {name: customer_id, data_type: string, description: "The surviving profile's `user_id`."}
+      - {name: external_user_id, data_type: string, description: "The latest external id on the survivor's own events. Not unique."}
+      - {name: app_group_id, data_type: string, description: "The latest workspace, the survivor's own first."}
+      - {name: first_session_at, data_type: timestamp, description: "The earliest session start."}
+      - {name: last_session_at, data_type: timestamp, description: "The latest session start."}
+      - {name: sessions_lifetime, data_type: bigint, description: "All sessions with a start."}
+      - {name: purchases_lifetime, data_type: bigint, description: "All purchases and orders, phantoms included."}
+      - {name: revenue_lifetime, data_type: "decimal(38, 6)", description: "All purchases less refunds, in the reporting currency. Null if a rate is missing."}
+      - {name: country, data_type: string, description: "The latest country, the survivor's own first."}
+      - {name: language, data_type: string, description: "The latest language, the survivor's own first."}
+      - {name: timezone, data_type: string, description: "The latest time zone, the survivor's own first."}
+      - {name: platform, data_type: string, description: "The latest platform, the survivor's own first."}
+      - {name: email_subscription_state, data_type: string, description: "The survivor's latest global email state, in lower case. Null if unknown."}
+      - {name: push_subscription_state, data_type: string, description: "The survivor's latest global push state, in lower case. Null if unknown."}
+      - {name: sms_subscription_state, data_type: string, description: "The survivor's latest global SMS state, in lower case. Null if unknown."}
+      - {name: whatsapp_subscription_state, data_type: string, description: "The survivor's latest global WhatsApp state, in lower case. Null if unknown."}
+
+  - name: dim_braze_sessions
+    description: One row per session (`session_id`), under today's identities.
+    columns:
+      - {name: session_id, data_type: string, description: "The session's id, in lower case."}
+      - {name: status, data_type: string, description: "`closed`, `open` (no end yet) or `end_only` (no start)."}
+      - {name: user_id, data_type: string, description: "The start's profile, else the end's."}
+      - {name: customer_id, data_type: string, description: "That profile's customer today."}
+      - {name: app_id, data_type: string, description: "The app."}
+      - {name: app_group_id, data_type: string, description: "The workspace."}
+      - {name: platform, data_type: string, description: "The device's platform."}
+      - {name: started_at, data_type: timestamp, description: "The start's time, else the end's time less any duration."}
+      - {name: ended_at, data_type: timestamp, description: "`started_at` plus the duration, else the end's time."}
+      - {name: duration_seconds, data_type: double, description: "The end's duration. Null if missing or negative."}
+      - {name: is_first_session, data_type: boolean, description: "A FirstSession event has this id."}
+      - {name: flush_delay_seconds, data_type: double, description: "From `ended_at` to the end's `create_timestamp`, at least 0."}

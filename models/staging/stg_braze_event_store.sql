@@ -1,0 +1,86 @@
+{{ config(materialized='braze_store') }}
+{{ braze_currents.depend_on_inputs() }}
+
+-- Run for each chunk of new deliveries, which arrive earliest hour first. The batch starts on the first open day.
+
+with keys as (
+
+    select
+        delivery_id,
+        delivered_at,
+        event_type,
+        event_id
+    from {{ ref('stg_braze_deliveries') }}
+    where is_usable
+
+),
+
+repeats as (
+
+    select delivery_id
+    from keys
+    qualify row_number() over (partition by event_type, event_id order by delivered_at, delivery_id) > 1
+
+    union
+
+    select keys.delivery_id
+    from {{ this }} as store
+    inner join keys on store.event_type = keys.event_type and store.event_id = keys.event_id
+    where store.outcome = 'stored'
+
+),
+
+judged as (
+
+    select
+        *,
+        case
+            when not is_usable then 'rejected'
+            when delivery_id in (select repeats.delivery_id from repeats) then 'duplicate'
+            else 'stored'
+        end as outcome,
+        {{ braze_currents.stamp('delivered_at', braze_currents.batch_start()) }} as create_timestamp,
+        -- A row with no user_id could never be erased.
+        user_id is null and {{ braze_currents.setting('include_pii') is not true }} as is_anonymous
+    from {{ ref('stg_braze_deliveries') }}
+
+),
+
+blanked as (
+
+    select
+        file_number,
+        delivery_id,
+        outcome,
+        problem,
+        has_bad_json,
+        event_type,
+        event_id,
+        event_timestamp,
+        unusable_time,
+        delivered_at,
+        create_timestamp,
+        user_id,
+        is_anonymous,
+        {{ braze_currents.payload('is_anonymous') }}
+    from judged
+
+)
+
+select
+    file_number,
+    delivery_id,
+    outcome,
+    event_type,
+    event_id,
+    event_timestamp,
+    unusable_time,
+    delivered_at,
+    create_timestamp,
+    greatest(event_timestamp, create_timestamp) as known_at,
+    is_anonymous or outcome = 'duplicate' as is_blanked,
+    -- A duplicate keeps its key and its hour, which restating needs, and no second copy of the payload.
+    {%- for column in ['problem', 'has_bad_json', 'user_id'] + braze_currents.payload_columns() | list %}
+    case when outcome <> 'duplicate' then {{ column }} end as {{ column }}{{ ',' if not loop.last }}
+    {%- endfor %}
+from blanked

@@ -1,0 +1,14 @@
+braze_currents:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: >-
+        {{ env_var('CURRENTS_DB', '')
+        or ('currents.duckdb' if env_var('CURRENTS_PATH', '') or var('currents_path', '') else 'demo.duckdb') }}
+      schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'main') }}"
+      threads: 1
+      config_options:
+        # DuckDB spills to disk past this. The loader and dbt need about 1 GB more.
+        memory_limit: "{{ env_var('CURRENTS_MEMORY', '2GB') }}"
+        autoinstall_known_extensions: false

@@ -1,0 +1,33 @@
+"""What the `python_step` macro imports: it calls the loader through dbt-duckdb's Python model protocol."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from dbt.adapters.events.logging import AdapterLogger
+from duckdb import DuckDBPyConnection, Error
+
+from .errors import CurrentsError
+from .loader.inputs import land_inputs
+from .loader.land import land_avro
+
+_STEPS: dict[str, Callable[..., object]] = {"land_avro": land_avro, "land_inputs": land_inputs}
+
+
+def call(session: DuckDBPyConnection, request: str) -> None:
+    """Run one step. The macro reads the reply, and so can show an error without a traceback."""
+    step, arguments = json.loads(request)
+    try:
+        reply = {"value": _STEPS[step](session, AdapterLogger("Currents").info, **arguments)}
+    except CurrentsError as error:
+        reply = {"error": str(error)}
+    except Error as error:
+        # A failed statement spoils the transaction, and no reply could be read in it.
+        session.rollback()
+        session.begin()
+        reply = {"error": f"Nothing was stored. {error}"}
+    session.execute("set variable braze_reply = ?", [json.dumps(reply)])
+
+
+def unused(*_: Any) -> None:
+    """Stands for the parts of the protocol that read refs and write a frame: the steps do neither."""

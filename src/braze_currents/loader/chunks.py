@@ -1,0 +1,95 @@
+"""Turn files into frames of a bounded size. A file that fails is marked and left out whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import polars as pl
+
+from .container import MAX_FILE_BYTES, TOO_LARGE, Container, unpack
+from .decode import decode, parse_schema
+from .feeds import Bucket, UnreadableFile
+from .plan import NewFile
+
+CHUNK_BYTES = 96 * 2**20
+CONCURRENT_DOWNLOADS = 32
+_DOWNLOAD_WINDOW_FILES = 512
+
+_Unpacked = tuple[NewFile, Container]
+
+
+def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
+    """Yield the files' rows. No file is split, and `delivery_id` rises in the order of the files and their rows."""
+    waiting: dict[bytes, list[_Unpacked]] = defaultdict(list)
+    size = 0
+    for file, data in _contents(files):
+        try:
+            container = unpack(data)
+            file.event_type = file.event_type or parse_schema(container.schema).event_type
+        except UnreadableFile as error:
+            file.error = str(error)
+            continue
+        if container.row_count:
+            waiting[container.schema].append((file, container))
+            size += len(container.rows)
+        if size >= CHUNK_BYTES:
+            yield from _chunk(waiting, named)
+            size = 0
+    yield from _chunk(waiting, named)
+
+
+def _contents(files: Sequence[NewFile]) -> Iterator[tuple[NewFile, bytes]]:
+    with ThreadPoolExecutor(CONCURRENT_DOWNLOADS) as pool:
+        for window in _windows(files):
+            # Threads hide a bucket's latency, and only slow a disk down.
+            read_all = pool.map if isinstance(window[0].feed, Bucket) else map
+            yield from (
+                (file, data) for file, data in zip(window, read_all(_read, window), strict=True) if not file.error
+            )
+
+
+def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
+    window: list[NewFile] = []
+    size = 0
+    for file in files:
+        window.append(file)
+        size += file.listed.size
+        if size >= CHUNK_BYTES or len(window) == _DOWNLOAD_WINDOW_FILES or file is files[-1]:
+            yield window
+            window, size = [], 0
+
+
+def _read(file: NewFile) -> bytes:
+    if file.listed.size > MAX_FILE_BYTES:
+        file.error = TOO_LARGE
+    try:
+        return b"" if file.error or not file.listed.size else file.feed.read(file.listed.path)
+    except UnreadableFile as error:
+        file.error = str(error)
+        return b""
+
+
+def _chunk(waiting: dict[bytes, list[_Unpacked]], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
+    frames = [frame for schema in list(waiting) for frame in _frames(waiting.pop(schema), named)]
+    if frames:
+        yield pl.concat(frames, how="diagonal")
+
+
+def _frames(group: Sequence[_Unpacked], named: Mapping[str, bool]) -> list[pl.DataFrame]:
+    try:
+        frame = decode([container for _, container in group], named)
+    except UnreadableFile as error:
+        if len(group) == 1:
+            group[0][0].error = str(error)
+            return []
+        return _frames(group[: len(group) // 2], named) + _frames(group[len(group) // 2 :], named)
+    for file, container in group:
+        file.row_count = container.row_count
+    origins = pl.DataFrame(
+        [(file.number, file.event_type, file.delivered_at, file.row_count) for file, _ in group],
+        schema={"file_number": pl.Int64, "event_type": pl.String, "delivered_at": pl.Datetime("us"), "rows": pl.Int64},
+        orient="row",
+    )
+    first_id = pl.col("file_number") * MAX_FILE_BYTES
+    origins = origins.select(pl.exclude("rows"), delivery_id=pl.int_ranges(first_id, first_id + pl.col("rows")))
+    return [origins.explode("delivery_id").hstack(frame)]

@@ -1,0 +1,123 @@
+"""Check an Avro container's framing and unpack its blocks.
+
+Most Currents files hold a few rows, so opening a reader for each would cost more than the rows do. With the
+framing removed, all files of one schema are decoded in one call. A truncated file is caught here, before any of
+its rows is used.
+"""
+
+import bz2
+import lzma
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cramjam
+
+from .feeds import UnreadableFile
+
+MAX_FILE_BYTES = 512 * 2**20
+TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB, packed or unpacked"
+MAGIC = b"Obj\x01"
+SYNC_BYTES = 16
+
+_TRUNCATED = "truncated: it ends in the middle of an Avro block or header"
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    schema: bytes
+    row_count: int
+    rows: bytes
+
+
+def unpack(data: bytes) -> Container:
+    if not data:
+        raise UnreadableFile("empty: it has 0 bytes")
+    if not MAGIC.startswith(data[:4]):
+        raise UnreadableFile("not an Avro file: it does not start with Avro's marker")
+    try:
+        header, position = _header(data)
+        inflate = _CODECS.get(header.get(b"avro.codec", b"null"))
+        if inflate is None or b"avro.schema" not in header:
+            raise UnreadableFile("its header has no schema, or names a codec that Avro does not define")
+        sync, position = _take(data, position, SYNC_BYTES)
+        blocks, row_count, room = [], 0, MAX_FILE_BYTES
+        while position < len(data):
+            count, position = _long(data, position)
+            packed, position = _sized(data, position)
+            marker, position = _take(data, position, SYNC_BYTES)
+            if marker != sync:
+                raise UnreadableFile("damaged or half copied: a block does not end with the file's marker")
+            block = inflate(packed, room)
+            if len(block) > room:
+                raise UnreadableFile(TOO_LARGE)
+            if not 0 <= count <= len(block):
+                raise UnreadableFile("damaged: a block's row count is impossible")
+            blocks.append(block)
+            row_count += count
+            room -= len(block)
+    except IndexError:
+        raise UnreadableFile(_TRUNCATED) from None
+    except (zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError):
+        raise UnreadableFile("damaged: a block cannot be decompressed") from None
+    return Container(header[b"avro.schema"], row_count, b"".join(blocks))
+
+
+def _header(data: bytes) -> tuple[dict[bytes, bytes], int]:
+    header: dict[bytes, bytes] = {}
+    count, position = _long(data, len(MAGIC))
+    while count:
+        if count < 0:
+            _, position = _long(data, position)
+        for _ in range(abs(count)):
+            key, position = _sized(data, position)
+            header[key], position = _sized(data, position)
+        count, position = _long(data, position)
+    return header, position
+
+
+def _long(data: bytes, position: int) -> tuple[int, int]:
+    value = shift = 0
+    while (byte := data[position]) & 0x80 and shift < 70:
+        value |= (byte & 0x7F) << shift
+        shift += 7
+        position += 1
+    value |= byte << shift
+    return (value >> 1) ^ -(value & 1), position + 1
+
+
+def _sized(data: bytes, position: int) -> tuple[bytes, int]:
+    size, position = _long(data, position)
+    return _take(data, position, size)
+
+
+def _take(data: bytes, position: int, size: int) -> tuple[bytes, int]:
+    if not 0 <= size <= len(data) - position:
+        raise UnreadableFile(_TRUNCATED)
+    return data[position : position + size], position + size
+
+
+def _snappy(packed: bytes, room: int) -> bytes:
+    if cramjam.snappy.decompress_raw_len(packed[:-4]) > room:
+        raise UnreadableFile(TOO_LARGE)
+    block = bytes(cramjam.snappy.decompress_raw(packed[:-4]))
+    if zlib.crc32(block).to_bytes(4) != packed[-4:]:
+        raise UnreadableFile("damaged: a block fails its checksum")
+    return block
+
+
+def _zstandard(packed: bytes, room: int) -> bytes:
+    import pyarrow as pa
+
+    return bytes(pa.CompressedInputStream(pa.BufferReader(packed), "zstd").read(room + 1))
+
+
+# Each stops just past the room that is left, so that a small file cannot unpack into all of memory.
+_CODECS: dict[bytes, Callable[[bytes, int], bytes]] = {
+    b"null": lambda packed, _: packed,
+    b"deflate": lambda packed, room: zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, room + 1),
+    b"bzip2": lambda packed, room: bz2.BZ2Decompressor().decompress(packed, room + 1),
+    b"xz": lambda packed, room: lzma.LZMADecompressor().decompress(packed, room + 1),
+    b"snappy": _snappy,
+    b"zstandard": _zstandard,
+}

@@ -1,0 +1,98 @@
+"""List and read the Avro files of a folder or bucket."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import obstore
+from obstore.exceptions import BaseError
+
+from ..errors import CurrentsError
+from ..stores import first_line, open_bucket
+
+
+class UnreadableFile(Exception):
+    """One file cannot be loaded. The message names the cause and quotes none of its content."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    path: str
+    size: int
+    modified_ns: int
+
+    @property
+    def version(self) -> str:
+        """Changes when the file is completed or repaired, so that it is read again."""
+        return f"{self.size}:{self.modified_ns}"
+
+
+class Feed(Protocol):
+    name: str
+
+    def files(self) -> Iterator[Listed]: ...
+
+    def read(self, path: str) -> bytes: ...
+
+
+class Folder:
+    def __init__(self, path: str) -> None:
+        self.name = str(Path(path).expanduser().resolve())
+
+    def files(self) -> Iterator[Listed]:
+        folders, linked = [self.name], {self.name}
+        try:
+            while folders:
+                with os.scandir(folders.pop()) as entries:
+                    for entry in entries:
+                        if not entry.is_dir():
+                            if _is_avro(entry.name):
+                                status = entry.stat(follow_symlinks=entry.is_file())
+                                yield Listed(entry.path, status.st_size, status.st_mtime_ns)
+                        elif not entry.is_symlink():
+                            folders.append(entry.path)
+                        elif (real := os.path.realpath(entry.path)) not in linked:
+                            linked.add(real)
+                            folders.append(entry.path)
+        except OSError as error:
+            raise CurrentsError(f"Cannot list {error.filename}: {error.strerror}. No day was closed.") from None
+
+    def read(self, path: str) -> bytes:
+        try:
+            with open(path, "rb", buffering=0) as file:
+                return file.readall()
+        except OSError as error:
+            raise UnreadableFile(f"cannot be opened: {error.strerror}") from None
+
+
+class Bucket:
+    def __init__(self, url: str) -> None:
+        self.name = url.rstrip("/")
+        self._store = open_bucket(self.name)
+
+    def files(self) -> Iterator[Listed]:
+        try:
+            for page in obstore.list(self._store, chunk_size=1000):
+                for item in page:
+                    if _is_avro(item["path"].rpartition("/")[2]):
+                        modified_ns = int(item["last_modified"].timestamp()) * 10**9
+                        yield Listed(f"{self.name}/{item['path']}", item["size"], modified_ns)
+        except (BaseError, OSError) as error:
+            raise CurrentsError(f"Cannot list {self.name}: {first_line(error)}. No day was closed.") from None
+
+    def read(self, path: str) -> bytes:
+        try:
+            return obstore.get(self._store, path.removeprefix(f"{self.name}/")).bytes().to_bytes()
+        except (BaseError, OSError) as error:
+            raise UnreadableFile(f"cannot be downloaded: {first_line(error)}") from None
+
+
+def open_feed(location: str) -> Feed:
+    return Bucket(location) if "://" in location else Folder(location)
+
+
+def _is_avro(name: str) -> bool:
+    # macOS leaves a `._name` file of its own beside each file that it copies.
+    return name[-5:].lower() == ".avro" and not name.startswith("._")

@@ -1,0 +1,99 @@
+"""Offer each chunk of new rows to the store's SQL, inside the transaction that dbt holds open."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from typing import Any, TypeVar
+
+from duckdb import DuckDBPyConnection
+
+from .feeds import open_feed
+from .plan import NewFile, new_files, printable
+
+PROGRESS_SECONDS = 10
+
+_Item = TypeVar("_Item")
+
+
+class _Stream:
+    """Hands DuckDB a frame's buffers as they are. Given the frame itself, it would copy them on every scan."""
+
+    def __init__(self, frame: Any) -> None:
+        self.__arrow_c_stream__ = frame.__arrow_c_stream__
+
+
+def land_avro(
+    session: DuckDBPyConnection,
+    log: Callable[[str], None],
+    *,
+    locations: Sequence[str],
+    as_of: str,
+    load_from: str | None,
+    named_fields: Mapping[str, bool],
+    loaded_sql: str,
+    landing: str,
+    store_sql: str,
+    files_table: str,
+) -> list[str]:
+    """Run `store_sql` for each chunk, shown to it as `landing`. List the files tried in `files_table`.
+
+    Returns the feeds' names.
+    """
+    feeds = [open_feed(location) for location in locations]
+    files = new_files(
+        feeds,
+        _hashes(session, loaded_sql),
+        datetime.fromisoformat(as_of),
+        datetime.fromisoformat(load_from) if load_from else None,
+    )
+    if files:
+        # polars takes a third of a second to import, which a build with nothing new is spared.
+        from .chunks import chunks
+
+        rows, logged_at = 0, time.monotonic()
+        for chunk in _one_ahead(chunks(files, named_fields)):
+            absent = "".join(f', cast(null as varchar) as "{name}"' for name in named_fields if name not in chunk)
+            session.register("braze_chunk", _Stream(chunk))
+            session.execute(f"create or replace temp view {landing} as select *{absent} from braze_chunk")
+            session.execute(store_sql)
+            rows += chunk.height
+            if time.monotonic() - logged_at > PROGRESS_SECONDS:
+                log(f"read {chunk['file_number'].max()!r} of {len(files)} files, {rows} rows")
+                logged_at = time.monotonic()
+        _list_files(session, files_table, files)
+        session.unregister("braze_chunk")
+    return [printable(feed.name) for feed in feeds]
+
+
+def _hashes(session: DuckDBPyConnection, sql: str) -> set[int]:
+    result = session.execute(sql)
+    return {hash(text) for rows in iter(lambda: result.fetchmany(50_000), []) for (text,) in rows}
+
+
+def _one_ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+    """Decode the next chunk while DuckDB stores this one."""
+    with ThreadPoolExecutor(1) as pool:
+        upcoming = pool.submit(next, items, None)
+        while (item := upcoming.result()) is not None:
+            upcoming = pool.submit(next, items, None)
+            yield item
+
+
+def _list_files(session: DuckDBPyConnection, table: str, files: Sequence[NewFile]) -> None:
+    import polars as pl
+
+    listing = pl.DataFrame(
+        {
+            "file_number": [file.number for file in files],
+            "feed": [printable(file.feed.name) for file in files],
+            "file_path": [printable(file.listed.path) for file in files],
+            "file_version": [file.listed.version for file in files],
+            "event_type": pl.Series([file.event_type for file in files], dtype=pl.String),
+            "delivered_at": pl.Series([file.delivered_at for file in files], dtype=pl.Datetime("us")),
+            "row_count": [file.row_count for file in files],
+            "error": pl.Series([file.error for file in files], dtype=pl.String),
+        }
+    )
+    session.register("braze_chunk", _Stream(listing))
+    session.execute(f"insert into {table} by name select * from braze_chunk")

@@ -1,0 +1,34 @@
+-- Each file's rows are all in the store: as an event, a duplicate or a reject.
+{%- set scope = braze_currents.guard_scope() %}
+
+with counts as (
+
+    select
+        build_id,
+        file_number,
+        row_count as delivered,
+        0 as kept
+    from {{ braze_currents.ledger('files') }}
+    where build_id > {{ scope.after_build }}
+
+    union all
+
+    select
+        build_id,
+        file_number,
+        0 as delivered,
+        count(*) as kept
+    from {{ ref('stg_braze_event_store') }}
+    where build_id > {{ scope.after_build }} and outcome in ('stored', 'duplicate', 'rejected')
+    group by build_id, file_number
+
+)
+
+select
+    build_id,
+    file_number,
+    sum(delivered) as delivered,
+    sum(kept) as kept
+from counts
+group by build_id, file_number
+having sum(delivered) <> sum(kept)

@@ -1,0 +1,22 @@
+-- An erased customer has no row in the dimension or the snapshot, and its stored events are blanked.
+{%- set scope = braze_currents.guard_scope() %}
+
+with shown as (
+
+    select customer_id as user_id from {{ ref('dim_braze_customers') }}
+
+    union all
+
+    select customer_id as user_id from {{ ref('snapshot_braze_customers') }}
+    where snapshot_date >= {{ scope.from_date }}
+
+    union all
+
+    select user_id from {{ ref('stg_braze_event_store') }}
+    where create_timestamp >= {{ scope.from_date }} and not is_blanked
+
+)
+
+select distinct user_id
+from shown
+where user_id in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
