@@ -4,6 +4,7 @@ import os
 from itertools import count
 
 import pytest
+from support.s3 import serve
 from support.warehouse import Warehouse
 
 
@@ -26,3 +27,21 @@ def new_warehouse(tmp_path, parse_cache):
 @pytest.fixture
 def warehouse(new_warehouse):
     return new_warehouse()
+
+
+@pytest.fixture(scope="module")
+def shared_warehouse(tmp_path_factory, parse_cache):
+    """Like `new_warehouse`, for fixtures whose builds a whole module shares."""
+    return lambda: Warehouse(tmp_path_factory.mktemp("shared") / "warehouse", parse_cache)
+
+
+@pytest.fixture
+def s3(monkeypatch):
+    """An empty bucket on loopback. This process, and any that it starts, has the environment to reach it."""
+    with serve() as server:
+        for name, value in server.env.items():
+            if value is None:
+                monkeypatch.delenv(name)
+            else:
+                monkeypatch.setenv(name, value)
+        yield server
