@@ -1,0 +1,1 @@
+{{ braze_currents.external_id_styles() }}
