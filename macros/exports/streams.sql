@@ -1,19 +1,4 @@
 {#
-    A query for the closed days that a table has reached, so that an interrupted build shows no half-made day.
-    `updated_at` is when a day's rows were last computed: by closing, by restating or after a change of settings.
-#}
-{% macro export_days(model_name) -%}
-    {%- set builds = braze_currents.ledger_ref('builds') -%}
-    select day, greatest(closed_at, (select max(built_at) from {{ builds }} where is_redefined)) as updated_at
-    from ({{ braze_currents.closed_days() }}) as closed
-    where greatest(build_id, (select max(build_id) from {{ builds }} where is_redefined)) <= (
-        select max_by(build_id, run_number) from {{ braze_currents.ledger('progress') }}
-        where model_id = 'model.braze_currents.{{ model_name }}'
-    )
-{%- endmacro %}
-
-
-{#
     The events for which `condition` holds, each under its customer's external id, with the further `columns`.
     Those that waited for an id are a branch of their own, so that a filter on create_timestamp reaches both scans.
 #}
@@ -67,5 +52,5 @@ select
     {{ braze_currents.shown_json() }} as properties,
     days.updated_at as UPDATED_AT
 from sent
-inner join ({{ braze_currents.export_days('int_braze_export_ids') }}) as days on cast(sent.sent_at as date) = days.day
+inner join {{ ref('int_braze_export_days') }} as days on cast(sent.sent_at as date) = days.day
 {%- endmacro %}

@@ -2,6 +2,9 @@
 
 import click
 
+from .compact import compact
+from .export.command import export
+from .publish import publish
 from .simulate.command import simulate
 
 
@@ -11,4 +14,7 @@ def main() -> None:
     """Tools around the braze_currents dbt project. `dbt build` does the loading."""
 
 
+main.add_command(compact)
+main.add_command(export)
+main.add_command(publish)
 main.add_command(simulate)

@@ -10,6 +10,8 @@ from .errors import CurrentsError
 
 
 def open_bucket(url: str) -> ObjectStore:
+    if re.search(r"\?|://[^/]*:[^/]*@", url):
+        raise CurrentsError("The bucket URL holds a password or a query string. Give credentials in the environment.")
     try:
         return from_url(url, retry_config={"max_retries": 6, "retry_timeout": timedelta(minutes=2)})
     except (BaseError, ValueError) as error:

@@ -1,6 +1,4 @@
-with days as ({{ braze_currents.export_days('snapshot_braze_customers') }}),
-
-most_recent as (
+with most_recent as (
 
     select * from {{ ref('snapshot_braze_customers') }}
     where external_user_id is not null
@@ -16,4 +14,4 @@ select
     most_recent.*,
     days.updated_at as UPDATED_AT  -- noqa: CP02, AL09
 from most_recent
-inner join days on most_recent.snapshot_date = days.day
+inner join {{ ref('int_braze_export_days') }} as days on most_recent.snapshot_date = days.day

@@ -1,0 +1,1 @@
+"""`currents export`: the Decisioning Studio assets as daily files."""
