@@ -84,3 +84,11 @@ models:
       - {name: kept_because, data_type: string, description: "That rule in words."}
       - {name: is_identified, data_type: boolean, description: "The duplicate has an external id."}
       - {name: would_merge, data_type: boolean, description: "The duplicate is anonymous, or `merge_identified_users` is set. `apply_merge_candidates` applies these."}
+
+  - name: rpt_braze_health_findings
+    description: >
+      One row per share that is past its threshold as of the latest build. The dbt warnings and the verdict of
+      `currents report` both read it. A share of fewer than 200 rows is not judged.
+    columns:
+      - {name: topic, data_type: string, description: "`orphans`, `external ids`, `session ends` or `phantom purchases`."}
+      - {name: message, data_type: string, description: "What was found and what to do."}

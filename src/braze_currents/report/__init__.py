@@ -1,0 +1,1 @@
+"""`currents report`: the health of a warehouse on one page."""
