@@ -11,21 +11,28 @@
     {% set sum = {'name': 'sum', 'row': value, 'type': 'decimal(38, 6)', 'merge': 'sum({0})'} %}
     {% if kind == 'count' %}
         {% set parts, finish = [count], 'coalesce({0}, 0)' %}
+    {% elif kind == 'any' %}
+        {% set parts, finish = [count], 'coalesce({0}, 0) > 0' %}
+    {% elif kind == 'sum' %}
+        {% set parts, finish = [sum], 'cast(coalesce({0}, 0) as decimal(38, 6))' %}
     {% elif kind == 'strict_sum' %}
         {% set parts = [sum, dict(count, name='gaps', row='case when ' ~ value ~ ' is null then 1 end')] %}
-        {% set finish = 'case when {1} is null then cast(coalesce({0}, 0) as decimal(38, 6)) end' %}
+        {% set finish = 'case when coalesce({1}, 0) = 0 then cast(coalesce({0}, 0) as decimal(38, 6)) end' %}
     {% elif kind == 'avg' %}
         {% set parts = [sum, dict(count, name='values', row='case when ' ~ value ~ ' is not null then 1 end')] %}
-        {% set finish = 'cast({0} as double) / {1}' %}
+        {% set finish = 'cast({0} as double) / nullif({1}, 0)' %}
     {% elif kind in ('min', 'max') %}
         {% set parts, finish = [{'name': kind, 'row': value, 'type': type, 'merge': kind ~ '({0})', 'is_latest': kind == 'max'}], '{0}' %}
     {% elif kind == 'days_since_last' %}
         {% set parts = [{'name': 'max', 'row': 'event_timestamp', 'type': 'timestamp', 'merge': 'max({0})', 'is_latest': true}] %}
         {% set finish = braze_currents.days_between('cast({0} as date)', '{day}') %}
-    {% elif kind == 'last' %}
+    {% elif kind in ('first', 'last') %}
         {% set row = (feature.order or 'time_order') ~ ' || cast(' ~ value ~ ' as string)' %}
-        {% set parts = [{'name': kind, 'row': row, 'type': 'string', 'merge': 'max({0})', 'is_latest': true}] %}
-        {% set finish = 'cast(substr({0}, instr({0}, chr(1)) + 1) as ' ~ type ~ ')' %}
+        {% set parts = [{'name': kind, 'row': row, 'type': 'string', 'merge': 'max({0})' if kind == 'last' else 'min({0})', 'is_latest': kind == 'last'}] %}
+        {% set finish = 'try_cast(substr({0}, instr({0}, chr(1)) + 1) as ' ~ type ~ ')' %}
+    {% else %}
+        {% set collection = braze_currents.collection_plan(feature) %}
+        {% set parts, finish = collection.parts, collection.finish %}
     {% endif %}
     {% set named = [] %}
     {% for part in parts %}

@@ -1,0 +1,52 @@
+{%- set plan = braze_currents.new_plan() %}
+{%- do braze_currents.compile_features(plan) %}
+{%- do braze_currents.compile_blocks(plan) %}
+
+with {{ braze_currents.derived_events(plan, ref('int_braze_events')) }},
+
+reads as (
+
+    select
+        0 as read_number,
+        cast(null as string) as used_by,
+        cast(null as string) as field
+    {%- for read in plan.reads %}
+    union all
+    select {{ loop.index }}, {{ braze_currents.text(read.used_by) }}, {{ braze_currents.text(read.field) }}
+    {%- endfor %}
+
+),
+
+-- A field can be read twice for one column, and is counted once.
+judged as (
+
+    select distinct
+        derived.event_type,
+        derived.event_id,
+        derived.name,
+        derived.create_timestamp,
+        reads.used_by,
+        reads.field,
+        case
+            when reads.read_number = 0 then cast(null as string)
+            {%- for read in plan.reads %}
+            when reads.read_number = {{ loop.index }} and {{ read.match }} then {{ read.reason }}
+            {%- endfor %}
+        end as reason
+    from derived
+    cross join reads
+    -- Erasure removes values on purpose.
+    where derived.user_id is not null and derived.user_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+
+)
+
+select
+    cast(create_timestamp as date) as create_date,
+    used_by,
+    field,
+    case when event_type = 'users.behaviors.CustomEvent' then name else event_type end as event,
+    reason,
+    count(*) as event_count
+from judged
+where reason is not null
+group by 1, 2, 3, 4, 5
