@@ -39,10 +39,10 @@
         {% set first_read = plan.reads | length %}
         {% if is_closing %}
             {% set step = 'case when ' ~ braze_currents.is_event(events.opens) ~ ' then 1 when ' ~ braze_currents.is_event(events.closes) ~ ' then -1 end' %}
-            {% do compiled.closings.append({
-                'name': entry.name, 'step': braze_currents.derived_column(plan, step), 'key': 'key' in entry and braze_currents.single_value(own, entry.key),
-            }) %}
-            {% do braze_currents.report_reads(own, name ~ '.' ~ entry.name, compiled.closings[-1].step ~ ' is not null') %}
+            {% set key = 'key' in entry and braze_currents.single_value(own, entry.key) %}
+            {% do braze_currents.report_reads(own, name ~ '.' ~ entry.name, braze_currents.is_event(own.events)) %}
+            {% set step = braze_currents.derived_column(plan, 'case when ' ~ key ~ ' is not null then ' ~ step ~ ' end' if key else step) %}
+            {% do compiled.closings.append({'name': entry.name, 'step': step, 'key': key}) %}
         {% else %}
             {% do compiled.features.append(braze_currents.compile_aggregate(own, entry, name ~ '.' ~ entry.name)) %}
         {% endif %}
