@@ -35,5 +35,5 @@ data_tests:
       +tags: [braze_warning]
       +severity: warn
 
-on-run-start: "{{ braze_currents.check_before_build() }}"
+on-run-start: "{{ braze_currents.check_before_build() }}{{ braze_currents.tune_engine() }}"
 on-run-end: "{{ braze_currents.record_guards(results) }}"

@@ -27,14 +27,14 @@
 
 {#
     Merges each feature's parts over a customer's rows. `is_own` tells the survivor's rows, and `is_past` those not
-    dated in the future. Windows end on `day`, and the query has already limited the rows to the `longest`.
+    dated in the future. Windows end on `day`.
 #}
-{% macro merge_features(features, is_own='true', is_past=none, day=none, longest=none) %}
+{% macro merge_features(features, is_own='true', is_past=none, day=none) %}
     {%- set columns = [] %}
     {%- for feature in features %}
         {%- for part in braze_currents.aggregate_plan(feature).parts %}
             {%- set conditions = [
-                feature.window_days and feature.window_days != longest and 'event_date > ' ~ day ~ ' - ' ~ feature.window_days,
+                feature.window_days and 'event_date > ' ~ day ~ ' - ' ~ feature.window_days,
                 part.is_latest and is_past,
             ] | select | list %}
             {%- set merges = [] %}
@@ -57,25 +57,3 @@
         {{- ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
-
-
-{% macro monday_of(day) -%} cast(date_trunc('week', {{ day }}) as date) {%- endmacro %}
-
-
-{# All that was known up to the batch's end: the totals through the Sunday before it, and the days since. #}
-{% macro lifetime_history(parts, profile_days, totals) %}
-    {%- set monday = braze_currents.monday_of(braze_currents.batch_start()) %}
-    {%- set columns = parts | map(attribute='name') | join(', ') %}
-    {%- set earlier %}
-    union all
-    select user_id, through_date as known_date, false as is_future, {{ columns }}
-    from {{ totals }}
-    where through_date = {{ monday }} - 1 and {{ braze_currents.in_scope('user_id') }}
-    {%- endset %}
-
-    select user_id, known_date, is_future, {{ columns }}
-    from {{ profile_days }}
-    where known_date >= {{ monday }} and known_date < {{ braze_currents.batch_end() }} and {{ braze_currents.in_scope('user_id') }}
-    {%- if totals is sameas this %}{% call braze_currents.once_built() %}{{ earlier }}{% endcall %}{% else %}{{ earlier }}{% endif %}
-
-{% endmacro %}

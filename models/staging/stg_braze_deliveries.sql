@@ -50,7 +50,7 @@ priced as (
     select
         *,
         case
-            when is_purchase then cast(cast(price as string) as decimal(18, 6))
+            when is_purchase then try_cast(cast(price as string) as decimal(18, 6))
             when is_order and properties_problem is null
                 then try_cast({{ braze_currents.json_text('properties', 'total_value') }} as decimal(18, 6))
         end as total,

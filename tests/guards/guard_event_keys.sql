@@ -1,7 +1,7 @@
 -- An event's key is present and unique. New events are checked against all others.
 {%- set scope = braze_currents.guard_scope() %}
 
-with events as (
+with events as {{ braze_currents.inlined() }} (
 
     select
         event_type,

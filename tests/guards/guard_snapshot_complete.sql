@@ -12,6 +12,14 @@ with days as (
 
 ),
 
+since as (
+
+    select max(changed_from) as day
+    from {{ braze_currents.ledger('builds') }}
+    where build_id = inputs_build_id
+
+),
+
 -- A profile is a customer from when it, or any profile merged into it, is known, until its own merge is.
 arrivals as (
 
@@ -73,6 +81,9 @@ select coalesce(expected.day, found.day) as day
 from expected
 full outer join found on expected.day = found.day
 where
-    expected.customers is distinct from found.customers
-    or expected.checksum is distinct from found.checksum
-    or found.sees_future
+    found.sees_future
+    or (
+        (expected.customers is distinct from found.customers or expected.checksum is distinct from found.checksum)
+        -- Days that closed under an earlier list of historical merges are left to their seals.
+        and coalesce(coalesce(expected.day, found.day) >= (select since.day from since), true)
+    )

@@ -2,7 +2,7 @@
 
 {%- set parts = braze_currents.feature_parts(braze_currents.all_features()) %}
 
-with events as (
+with events as {{ braze_currents.inlined() }} (
 
     select
         *,

@@ -2,7 +2,7 @@
 
 with requests as ({{ braze_currents.input_rows('braze_erasure_requests') }}),
 
-new_events as (
+new_events as {{ braze_currents.inlined() }} (
 
     select
         event_type,

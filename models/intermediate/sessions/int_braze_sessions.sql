@@ -1,6 +1,6 @@
 {{ config(materialized='braze_by_key', meta={'key': 'session_id'}) }}
 
-with session_events as (
+with session_events as {{ braze_currents.inlined() }} (
 
     select
         lower(session_id) as session_id,

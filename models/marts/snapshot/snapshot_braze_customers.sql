@@ -4,9 +4,10 @@
 ) }}
 
 {%- set features = braze_currents.built_in_features() + braze_currents.declared_features() %}
-{%- set lifetime = features | rejectattr('window_days') | list %}
-{%- set windowed = features | selectattr('window_days') | list %}
-{%- set longest = windowed | map(attribute='window_days') | max %}
+{%- set kinds = braze_currents.feature_kinds(features) %}
+{%- set columns = braze_currents.running_columns(kinds.running) %}
+{%- set profile_days, profile_totals = ref('int_braze_profile_days'), ref('int_braze_profile_totals') %}
+{%- set start, end = braze_currents.batch_start(), braze_currents.batch_end() %}
 
 with days as (
 
@@ -16,61 +17,84 @@ with days as (
 
 ),
 
-merged as (
+-- Each customer that an orphaned profile belongs to during the batch, itself included.
+owners as (
 
     select
-        days.snapshot_date,
-        paths.user_id,
-        paths.into_id
-    from {{ ref('int_braze_merge_paths') }} as paths
-    inner join days on paths.from_date <= days.snapshot_date and paths.until_date > days.snapshot_date
+        user_id,
+        into_id as customer_id,
+        from_date,
+        until_date
+    from {{ ref('int_braze_merge_paths') }}
+    where until_date > greatest(from_date, {{ start }}) and from_date < {{ end }}
+
+    union all
+
+    select
+        user_id,
+        user_id as customer_id,
+        {{ start }} as from_date,
+        known_date as until_date
+    from {{ ref('int_braze_merges') }}
+    where known_date > {{ start }}
 
 ),
 
-history as ({{ braze_currents.lifetime_history(
-    braze_currents.feature_parts(lifetime), ref('int_braze_profile_days'), ref('int_braze_profile_totals')
-) }}),
+changes as ({{ braze_currents.running_changes(columns, profile_days, profile_totals) }}),
 
-recent as (
-
-    select * from {{ ref('int_braze_profile_days') }}
-    where
-        known_date > {{ braze_currents.batch_start() }} - {{ longest }}
-        and known_date < {{ braze_currents.batch_end() }}
-        and {{ braze_currents.in_scope('user_id') }}
-
-),
-
-lifetimes as (
+-- All that a profile has done reaches its new customer on the day that the merge is known.
+daily as (
 
     select
-        days.snapshot_date,
-        coalesce(merged.into_id, history.user_id) as customer_id,
-        {{ braze_currents.merge_features(lifetime, is_own='merged.into_id is null') }}
-    from history
-    inner join days on history.known_date <= days.snapshot_date
-    left join merged on days.snapshot_date = merged.snapshot_date and history.user_id = merged.user_id
+        coalesce(owners.customer_id, changes.user_id) as customer_id,
+        greatest(changes.change_date, owners.from_date, {{ start }}) as from_date,
+        min(coalesce(owners.until_date, {{ end }})) as merged_date,
+        {{ braze_currents.merge_changes(columns, is_own='coalesce(owners.customer_id = owners.user_id, true)') }}
+    from changes
+    left join owners on changes.user_id = owners.user_id
     group by 1, 2
 
 ),
 
-windows as (
+spans as (
 
     select
-        days.snapshot_date,
-        coalesce(merged.into_id, recent.user_id) as customer_id,
-        {{ braze_currents.merge_features(windowed, day='days.snapshot_date', longest=longest) }}
-    from recent
-    inner join days on recent.known_date <= days.snapshot_date and recent.event_date > days.snapshot_date - {{ longest }}
-    left join merged on days.snapshot_date = merged.snapshot_date and recent.user_id = merged.user_id
-    group by 1, 2
+        customer_id,
+        from_date,
+        least(lead(from_date) over (partition by customer_id order by from_date), merged_date) as until_date,
+        {{ braze_currents.run_changes(columns, 'so_far') }}
+    from daily
+    where customer_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+    window so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
 
 )
 
+{%- for kind in ['windows', 'lifetimes'] if kinds[kind] %},
+
+-- Declared features that cannot be kept running, such as lists, are aggregated for each day.
+{{ kind }} as (
+
+    select
+        days.snapshot_date,
+        coalesce(owners.customer_id, parts.user_id) as customer_id,
+        {{ braze_currents.merge_features(
+            kinds[kind], is_own='coalesce(owners.customer_id = owners.user_id, true)', day='days.snapshot_date'
+        ) }}
+    from ({{ braze_currents.filled_parts(kinds[kind], profile_days, profile_totals) }}) as parts
+    inner join days on parts.known_date <= days.snapshot_date and parts.until_date > days.snapshot_date
+    left join owners on parts.user_id = owners.user_id
+    where owners.user_id is null or (owners.from_date <= days.snapshot_date and owners.until_date > days.snapshot_date)
+    group by 1, 2
+
+)
+{%- endfor %}
+
 select
-    lifetimes.snapshot_date,
-    lifetimes.customer_id,
-    {{ braze_currents.finish_features(features, 'lifetimes.snapshot_date') }}
-from lifetimes
-left join windows on lifetimes.snapshot_date = windows.snapshot_date and lifetimes.customer_id = windows.customer_id
-where lifetimes.customer_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+    days.snapshot_date,
+    spans.customer_id,
+    {{ braze_currents.finish_features(features, 'days.snapshot_date') }}
+from spans
+inner join days on spans.from_date <= days.snapshot_date and spans.until_date > days.snapshot_date
+{%- for kind in ['windows', 'lifetimes'] if kinds[kind] %}
+left join {{ kind }} on days.snapshot_date = {{ kind }}.snapshot_date and spans.customer_id = {{ kind }}.customer_id
+{%- endfor %}

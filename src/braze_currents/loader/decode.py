@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -101,4 +102,15 @@ def _is_json(value: object) -> bool:
 
 
 def _text(value: object) -> str | None:
-    return value if value is None or isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, dict | list | int | float):
+        return json.dumps(value, default=_scalar, ensure_ascii=False)
+    return str(_scalar(value))
+
+
+def _scalar(value: object) -> object:
+    """A logical type or bytes as a JSON value. Times are Unix seconds, like Braze's own."""
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=value.tzinfo or UTC).timestamp()
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)

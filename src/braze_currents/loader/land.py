@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -20,7 +21,20 @@ class _Stream:
     """Hands DuckDB a frame's buffers as they are. Given the frame itself, it would copy them on every scan."""
 
     def __init__(self, frame: Any) -> None:
-        self.__arrow_c_stream__ = frame.__arrow_c_stream__
+        self.frame = frame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.frame.__arrow_c_stream__(requested_schema)
+
+
+@contextmanager
+def _shown(session: DuckDBPyConnection, frame: Any) -> Iterator[None]:
+    """Show a frame as `braze_chunk`. DuckDB keeps what was registered until the transaction ends, so let go of it."""
+    stream = _Stream(frame)
+    session.register("braze_chunk", stream)
+    yield
+    session.unregister("braze_chunk")
+    stream.frame = None
 
 
 def land_avro(
@@ -54,15 +68,14 @@ def land_avro(
         rows, logged_at = 0, time.monotonic()
         for chunk in _one_ahead(chunks(files, named_fields)):
             absent = "".join(f', cast(null as varchar) as "{name}"' for name in named_fields if name not in chunk)
-            session.register("braze_chunk", _Stream(chunk))
-            session.execute(f"create or replace temp view {landing} as select *{absent} from braze_chunk")
-            session.execute(store_sql)
+            with _shown(session, chunk):
+                session.execute(f"create or replace temp view {landing} as select *{absent} from braze_chunk")
+                session.execute(store_sql)
             rows += chunk.height
             if time.monotonic() - logged_at > PROGRESS_SECONDS:
                 log(f"read {chunk['file_number'].max()!r} of {len(files)} files, {rows} rows")
                 logged_at = time.monotonic()
         _list_files(session, files_table, files)
-        session.unregister("braze_chunk")
     return [printable(feed.name) for feed in feeds]
 
 
@@ -95,5 +108,5 @@ def _list_files(session: DuckDBPyConnection, table: str, files: Sequence[NewFile
             "error": pl.Series([file.error for file in files], dtype=pl.String),
         }
     )
-    session.register("braze_chunk", _Stream(listing))
-    session.execute(f"insert into {table} by name select * from braze_chunk")
+    with _shown(session, listing):
+        session.execute(f"insert into {table} by name select * from braze_chunk")
