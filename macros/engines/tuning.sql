@@ -8,6 +8,14 @@
 {% macro duckdb__inlined() %}not materialized{% endmacro %}
 
 
+{# A hash wide enough that different keys almost never share one. It is never stored. #}
+{% macro wide_hash(values) %}{{ return(adapter.dispatch('wide_hash', 'braze_currents')(values)) }}{% endmacro %}
+
+{% macro default__wide_hash(values) %}{{ braze_currents.row_hash(values) }}{% endmacro %}
+
+{% macro duckdb__wide_hash(values) %}hash({{ values | join(', ') }}){% endmacro %}
+
+
 {% macro tune_engine() %}
     {% do adapter.dispatch('tune_engine', 'braze_currents')() if execute and flags.WHICH in ('build', 'run') %}
 {% endmacro %}

@@ -39,5 +39,10 @@
     {%- else %}
     select *, {{ braze_currents.batch_end() }} as until_date from ({{ braze_currents.lifetime_history(parts, profile_days, totals) }}) as lifetime where
     {%- endif %}
-    ({{ parts | map(attribute='name') | join(' is not null or ') }} is not null)
+    {{ braze_currents.has_any(parts) }}
 {% endmacro %}
+
+
+{% macro has_any(parts) -%}
+    ({{ parts | map(attribute='name') | unique | join(' is not null or ') }} is not null)
+{%- endmacro %}

@@ -3,18 +3,26 @@
     and, in a window, the opposite change on the day that it leaves. So each is read once for a whole batch of days.
 #}
 
-{# Sorts features: `running`, and the `windows` and `lifetimes` that must be aggregated afresh for each day. #}
-{% macro feature_kinds(features) %}
-    {% set kinds = {'running': [], 'windows': [], 'lifetimes': []} %}
+{#
+    Sorts features into `running` families, and `afresh` ones that must be aggregated for each day. A family costs its
+    columns times the days on which any of them changes, so what changes seldom is kept apart from daily activity.
+#}
+{% macro feature_families(features) %}
+    {% set families = {'running': {}, 'afresh': {}} %}
     {% for feature in features %}
         {% set functions = [] %}
         {% for part in braze_currents.aggregate_plan(feature).parts %}
             {% do functions.append(braze_currents.running_function(part)) %}
         {% endfor %}
-        {% set can_run = functions | unique | list == ['sum'] if feature.window_days else none not in functions %}
-        {% do kinds['running' if can_run else 'windows' if feature.window_days else 'lifetimes'].append(feature) %}
+        {% if none not in functions and (not feature.window_days or functions | unique | list == ['sum']) %}
+            {% set step = (feature.steps or ['events'])[0] %}
+            {% set name = 'latest' if feature.aggregate == 'last' and step != 'declared' else step if step in ('orders', 'declared') else 'activity' %}
+            {% do families.running.setdefault(name, []).append(feature) %}
+        {% else %}
+            {% do families.afresh.setdefault('windows' if feature.window_days else 'lifetimes', []).append(feature) %}
+        {% endif %}
     {% endfor %}
-    {{ return(kinds) }}
+    {{ return(families) }}
 {% endmacro %}
 
 
@@ -43,36 +51,71 @@
 {% endmacro %}
 
 
-{# A query for the changes that bear on the batch: user_id, change_date and a column for each part and window. #}
-{% macro running_changes(columns, profile_days, totals) %}
+{#
+    A query for a family's changes that bear on the batch: user_id, change_date and a column for each part and window.
+    Activity has a row for every profile, even one with nothing to count.
+#}
+{% macro running_changes(family, columns, profile_days, totals) %}
     {%- set changes = columns | unique(attribute='change') | list %}
     {%- set start = braze_currents.batch_start() %}
     {%- set lengths = changes | map(attribute='days') | select | unique | sort %}
-    {%- set lifetime_parts = changes | rejectattr('days') | map(attribute='part') | list %}
+    {%- set lifetime = changes | rejectattr('days') | map(attribute='part') | list %}
+    {%- set branches = ['ever'] * (lifetime | length > 0) + ['entering'] * (lengths | length > 0) + lengths %}
+    {%- for branch in branches %}
+    {%- set parts = [] %}
     select
         user_id,
-        known_date as change_date
+        {{ 'known_date' if branch is string else 'greatest(known_date, event_date + ' ~ branch ~ ')' }} as change_date
         {%- for column in changes %},
-        {{ 'cast(null as ' ~ column.part.type ~ ')' if column.days else column.part.name }} as {{ column.change }}
-        {%- endfor %}
-    from ({{ braze_currents.lifetime_history(lifetime_parts, profile_days, totals) }}) as lifetime
-    {%- for leaving in [0] + lengths %}
-    {%- set length = leaving or lengths[-1] %}
-
-    union all
-
-    select
-        user_id,
-        {{ 'greatest(known_date, event_date + ' ~ leaving ~ ')' if leaving else 'known_date' }} as change_date
-        {%- for column in changes %},
-        {% if column.days and not leaving -%} case when event_date > {{ start }} - {{ column.days }} then {{ column.part.name }} end
-        {%- elif column.days and column.days == leaving -%} -{{ column.part.name }}
-        {%- else -%} null
+        {% if branch == ('entering' if column.days else 'ever') or branch == column.days -%}
+            {%- do parts.append(column.part) -%}
+            {%- if branch == 'entering' and column.days != lengths[-1] -%}
+                case when event_date > {{ start }} - {{ column.days }} then {{ column.part.name }} end
+            {%- else -%}
+                {{ '-' if branch is number }}{{ column.part.name }}
+            {%- endif -%}
+        {%- else -%} cast(null as {{ column.part.type }})
         {%- endif %} as {{ column.change }}
         {%- endfor %}
+    {%- if branch == 'ever' %}
+    from ({{ braze_currents.lifetime_history(lifetime, profile_days, totals) }}) as lifetime
+    where {{ 'true' if family == 'activity' else braze_currents.has_any(parts) }}
+        {%- if family == 'latest' %} and (known_date < {{ braze_currents.monday_of(start) }} or user_id in (select user_id from changing)){% endif %}
+    {%- else %}
     from {{ profile_days }}
-    where {{ braze_currents.in_window(length) }}{% if leaving %} and event_date < {{ braze_currents.batch_end() }} - {{ leaving }}{% endif %}
+    where {{ braze_currents.in_window(lengths[-1] if branch is string else branch) }} and {{ braze_currents.has_any(parts) }}
+        {%- if branch is number %} and event_date < {{ braze_currents.batch_end() }} - {{ branch }}{% endif %}
+    {%- endif %}
+    {{ 'union all' if not loop.last }}
     {%- endfor %}
+{% endmacro %}
+
+
+{# The profiles that have had a trait since the last totals that differs from the one there. Repeating one changes nothing. #}
+{% macro profiles_with_new_traits(features, profile_days, totals) %}
+    {%- set monday = braze_currents.monday_of(braze_currents.batch_start()) -%}
+    select since.user_id
+    from {{ profile_days }} as since
+    left join (
+        select
+            user_id
+            {%- for feature in features %},
+            {%- set plan = braze_currents.aggregate_plan(feature) %}
+            {{ plan.finish.format(plan.parts[0].name) }} as {{ feature.name }}
+            {%- endfor %}
+        from {{ totals }}
+        where through_date = {{ monday }} - 1 and {{ braze_currents.in_scope('user_id') }}
+    ) as earlier on since.user_id = earlier.user_id
+    where
+        since.known_date >= {{ monday }} and since.known_date < {{ braze_currents.batch_end() }}
+        and {{ braze_currents.in_scope('since.user_id') }}
+        and (
+            {%- for feature in features %}
+            {%- set plan = braze_currents.aggregate_plan(feature) %}
+            {%- set new = 'since.' ~ plan.parts[0].name %}
+            {{ 'or ' if not loop.first }}({{ new }} is not null and {{ plan.finish.format(new) }} is distinct from earlier.{{ feature.name }})
+            {%- endfor %}
+        )
 {% endmacro %}
 
 

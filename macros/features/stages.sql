@@ -50,10 +50,11 @@
 {%- endmacro %}
 
 
-{% macro finish_features(features, day=none) %}
+{# `finished` are those that an earlier step has already finished. #}
+{% macro finish_features(features, day=none, finished=[]) %}
     {%- for feature in features %}
         {%- set merged = feature.name ~ '__merged_' %}
-    {{ braze_currents.aggregate_plan(feature).finish.format(merged ~ 0, merged ~ 1, day=day) }} as {{ braze_currents.identifier(feature.name) }}
+    {{ braze_currents.aggregate_plan(feature).finish.format(merged ~ 0, merged ~ 1, day=day) ~ ' as ' if feature not in finished }}{{ braze_currents.identifier(feature.name) }}
         {{- ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

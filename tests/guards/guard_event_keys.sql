@@ -8,7 +8,7 @@ with events as {{ braze_currents.inlined() }} (
         event_id,
         build_id,
         event_timestamp is null or create_timestamp is null or event_type is null or event_id is null as has_null,
-        {{ braze_currents.row_hash(['event_type', 'event_id']) }} as key_hash
+        {{ braze_currents.wide_hash(['event_type', 'event_id']) }} as key_hash
     from {{ ref('stg_braze_event_store') }}
     where outcome = 'stored'
 

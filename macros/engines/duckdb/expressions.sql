@@ -34,18 +34,19 @@
     json_extract_string({{ value }}, {{ braze_currents.text(pointer | join) }})
 {%- endmacro %}
 
+{# Nulls are left out here, since carrying them to json_pick would be most of its cost. #}
 {% macro duckdb__json_object(values) -%}
-    cast(json_object(
-        {%- for key, value in values.items() %}{{ braze_currents.text(key) }}, {{ value }}{{ ', ' if not loop.last }}{% endfor -%}
-    ) as string)
+    cast('{' || concat_ws(','
+        {%- for key, value in values.items() %}, {{ braze_currents.text(tojson(key) ~ ':') }} || to_json({{ value }}){% endfor -%}
+    ) || '}' as string)
 {%- endmacro %}
 
 {% macro duckdb__json_pick(objects, keys) -%}
-    cast(to_json(map_from_entries(list_sort(list_filter(
-        map_entries({{ 'map_concat' if objects | length > 1 }}(
-            {%- for object in objects %}cast(cast({{ object }} as json) as map(string, json)){{ ', ' if not loop.last }}{% endfor -%}
-        )),
+    '{' || coalesce(array_to_string(list_sort(list_transform(list_filter(
+        list_concat(
+            {%- for object in objects %}map_entries(cast(cast({{ object }} as json) as map(string, json))){{ ', ' if not loop.last }}{% endfor -%}
+        ),
         lambda entry: cast(entry.value as string) not in ('null', '""', '"[REDACTED]"')
-        {%- if keys is not none %} and contains({{ braze_currents.text(',' ~ keys | join(',') ~ ',') }}, ',' || entry.key || ','){% endif %}
-    )))) as string)
+        {%- if keys is not none %} and regexp_full_match(entry.key, {{ braze_currents.text(modules.re.escape(keys | join(',')).replace(',', '|')) }}){% endif %}
+    ), lambda entry: to_json(entry.key) || ':' || entry.value)), ','), '') || '}'
 {%- endmacro %}

@@ -4,8 +4,8 @@
 ) }}
 
 {%- set features = braze_currents.built_in_features() + braze_currents.declared_features() %}
-{%- set kinds = braze_currents.feature_kinds(features) %}
-{%- set columns = braze_currents.running_columns(kinds.running) %}
+{%- set families = braze_currents.feature_families(features) %}
+{%- set is_own = 'coalesce(owners.customer_id = owners.user_id, true)' %}
 {%- set profile_days, profile_totals = ref('int_braze_profile_days'), ref('int_braze_profile_totals') %}
 {%- set start, end = braze_currents.batch_start(), braze_currents.batch_end() %}
 
@@ -40,61 +40,87 @@ owners as (
 
 ),
 
-changes as ({{ braze_currents.running_changes(columns, profile_days, profile_totals) }}),
+-- Where profiles are merged, even a repeated value can overtake another's.
+changing as (
+
+    {{ braze_currents.profiles_with_new_traits(families.running.latest, profile_days, profile_totals) }}
+    union
+    select user_id from owners
+
+)
+
+{%- for family, members in families.running.items() %},
+{%- set columns = braze_currents.running_columns(members) %}
 
 -- All that a profile has done reaches its new customer on the day that the merge is known.
-daily as (
+{{ family }}_changes as (
 
     select
         coalesce(owners.customer_id, changes.user_id) as customer_id,
         greatest(changes.change_date, owners.from_date, {{ start }}) as from_date,
         min(coalesce(owners.until_date, {{ end }})) as merged_date,
-        {{ braze_currents.merge_changes(columns, is_own='coalesce(owners.customer_id = owners.user_id, true)') }}
-    from changes
+        {{ braze_currents.merge_changes(columns, is_own) }}
+    from ({{ braze_currents.running_changes(family, columns, profile_days, profile_totals) }}) as changes
     left join owners on changes.user_id = owners.user_id
     group by 1, 2
 
 ),
 
-spans as (
+{{ family }} as (
 
     select
         customer_id,
         from_date,
         least(lead(from_date) over (partition by customer_id order by from_date), merged_date) as until_date,
         {{ braze_currents.run_changes(columns, 'so_far') }}
-    from daily
-    where customer_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+    from {{ family }}_changes
     window so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
 
 )
+{%- endfor %},
 
-{%- for kind in ['windows', 'lifetimes'] if kinds[kind] %},
-
--- Declared features that cannot be kept running, such as lists, are aggregated for each day.
-{{ kind }} as (
+-- Finished here, on few rows, because cutting text is slow.
+traits as (
 
     select
-        days.snapshot_date,
+        customer_id,
+        from_date,
+        until_date,
+        {{ braze_currents.finish_features(families.running.latest) }}
+    from latest
+
+)
+
+{%- for family, members in families.afresh.items() %},
+
+{{ family }} as (
+
+    select
         coalesce(owners.customer_id, parts.user_id) as customer_id,
-        {{ braze_currents.merge_features(
-            kinds[kind], is_own='coalesce(owners.customer_id = owners.user_id, true)', day='days.snapshot_date'
-        ) }}
-    from ({{ braze_currents.filled_parts(kinds[kind], profile_days, profile_totals) }}) as parts
+        days.snapshot_date as from_date,
+        {{ braze_currents.merge_features(members, is_own, day='days.snapshot_date') }}
+    from ({{ braze_currents.filled_parts(members, profile_days, profile_totals) }}) as parts
     inner join days on parts.known_date <= days.snapshot_date and parts.until_date > days.snapshot_date
     left join owners on parts.user_id = owners.user_id
     where owners.user_id is null or (owners.from_date <= days.snapshot_date and owners.until_date > days.snapshot_date)
-    group by 1, 2
+    group by 1, days.snapshot_date
 
 )
 {%- endfor %}
 
 select
     days.snapshot_date,
-    spans.customer_id,
-    {{ braze_currents.finish_features(features, 'days.snapshot_date') }}
-from spans
-inner join days on spans.from_date <= days.snapshot_date and spans.until_date > days.snapshot_date
-{%- for kind in ['windows', 'lifetimes'] if kinds[kind] %}
-left join {{ kind }} on days.snapshot_date = {{ kind }}.snapshot_date and spans.customer_id = {{ kind }}.customer_id
+    activity.customer_id,
+    {{ braze_currents.finish_features(features, 'days.snapshot_date', finished=families.running.latest) }}
+from activity
+inner join days on activity.from_date <= days.snapshot_date and activity.until_date > days.snapshot_date
+{%- for family in ['traits'] + families.running | reject('in', ['activity', 'latest']) | list %}
+left join {{ family }}
+    on
+        activity.customer_id = {{ family }}.customer_id
+        and days.snapshot_date >= {{ family }}.from_date and days.snapshot_date < {{ family }}.until_date
 {%- endfor %}
+{%- for family in families.afresh %}
+left join {{ family }} on activity.customer_id = {{ family }}.customer_id and days.snapshot_date = {{ family }}.from_date
+{%- endfor %}
+where activity.customer_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
