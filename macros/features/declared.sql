@@ -14,7 +14,7 @@
     {% set features = [] %}
     {% for entry in entries %}
         {% set label = 'braze_features ' ~ ("'" ~ entry.name ~ "'" if entry is mapping and entry.name else 'entry ' ~ loop.index) %}
-        {% do braze_currents.check_keys(label, entry, braze_currents.aggregate_keys() + ['window_days']) %}
+        {% do braze_currents.check_keys(label, entry, braze_currents.aggregate_keys() + ['window_days', 'description']) %}
         {% do braze_currents.check_column_name(label, entry.get('name'), taken) %}
         {% do braze_currents.check_whole_number(label, entry, 'window_days', 3660) %}
         {# An attribute alone is its latest value, the survivor's own first, as with the built-in country. #}
@@ -25,16 +25,12 @@
         {% do features.append(dict(
             feature, steps=['declared'], window_days=entry.get('window_days'), label=label, events=use.events,
             whose='own first' if use.events == ['users.profile.Update'] and entry.aggregate == 'last' else none,
-            definition=local_md5(braze_currents.canonical([entry, use.used])),
+            definition=local_md5([dict(entry, description=none), use.used] | pprint),
+            description=entry.get('description', 'Declared feature: ' ~ entry.aggregate ~ ' over ' ~ use.events | join(', ')
+                ~ (' in ' ~ entry.window_days ~ ' days' if 'window_days' in entry else '') ~ '.'),
         )) %}
     {% endfor %}
     {{ return(features) }}
-{% endmacro %}
-
-
-{# A declaration as text that does not depend on the order of its keys. #}
-{% macro canonical(declaration) %}
-    {{ return(declaration | pprint) }}
 {% endmacro %}
 
 

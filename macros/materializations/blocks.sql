@@ -19,7 +19,7 @@
     {% do braze_currents.mark_progress(work, 0) if not work.is_new %}
     {% set moves = none if work.is_new else braze_currents.scratch('braze_moves', braze_currents.moved_profiles(merged_then, merged_now, erased, work.done_id)) %}
 
-    {% for batch in braze_currents.batches(work.changed_from, none, 6000000) %}
+    {% for batch in braze_currents.batches(work.changed_from, none, braze_currents.setting('braze_block_batch_events') or 6000000) %}
         {% set query = braze_currents.for_batch(sql, batch) %}
         {% if not (work.is_new and loop.first) %}
             {% set changes = braze_currents.block_changes(table, query, key, batch.first, moves if loop.first else none) %}
