@@ -177,6 +177,7 @@
 {# One of Braze's own fields as text, if marts may show it. #}
 {% macro braze_field(use, name) %}
     {% if name is not string or not braze_currents.is_shown(name) %}
+        {% do braze_currents.check_event_types(use.label, use.events) %}
         {% do braze_currents.refuse(use.label, "'" ~ name ~ "' is not one of Braze's fields that marts show. If it is a custom attribute, "
             ~ "use attribute. If it is Braze's, add it to braze_shown_fields or set include_pii.") %}
     {% endif %}
