@@ -9,7 +9,7 @@ from .period import Period
 from .plots import BLUE, GREY, ORANGE, columns, figure, series
 
 _BY_ALL = "group by all order by all"
-_DELAYS = {"under 1 hour": 1, "1 to 6 hours": 6, "6 to 24 hours": 24, "1 to 3 days": 72, "3 to 7 days": 168}
+_DELAYS = {"under 1 h": 1, "1-6 h": 6, "6-24 h": 24, "1-3 days": 72, "3-7 days": 168}
 
 
 class Chart(NamedTuple):
@@ -33,7 +33,7 @@ def _orphans(period: Period) -> Chart:
     rows = period.rows("activity_date, sum(orphaned_sessions)", "rpt_braze_orphans", "activity_date", _BY_ALL)
     return Chart(
         "Orphans",
-        "Sessions of profiles that were later merged away. An inner join to first sessions loses them.",
+        "Sessions of merged-away profiles. A join to first sessions loses them.",
         figure(columns(rows, "sessions lost")),
     )
 
@@ -75,7 +75,12 @@ def _flush_delay(period: Period) -> Chart:
     return Chart(
         "Flush delay",
         "Hours from a session's real end until its end arrived, by percentile and platform.",
-        figure(series(points, texttemplate="%{y:.1f}", textposition="auto"), ",.1~f", "category", barmode="group"),
+        figure(
+            series(points, texttemplate="%{y:.1f}", textposition="outside", cliponaxis=False),
+            ",.1~f",
+            "category",
+            barmode="group",
+        ),
     )
 
 
@@ -116,13 +121,14 @@ def _gaps(period: Period) -> Chart:
         x=period.days,
         z=[[counts.get((day, hour), 0) for day in period.days] for hour in range(24)],
         zmin=0,
+        zmax=max(counts.values(), default=1),
         colorscale=[(0, ORANGE), (1e-9, "#eef3fa"), (1, BLUE)],
         showscale=False,
         hovertemplate="%{x}, hour %{y}: %{z:,} events<extra></extra>",
     )
     return Chart(
         "Gaps",
-        f"Events by day and UTC hour. Hours with none are orange: {24 * len(period.days) - len(counts):,}.",
+        f"Events by day and UTC hour. Empty hours, shown in orange: {24 * len(period.days) - len(counts):,}.",
         figure([grid] if counts else [], showlegend=False, hovermode="closest"),
     )
 
@@ -136,7 +142,7 @@ def _rejects(period: Period) -> Chart:
     return Chart(
         "Rejects",
         "Rows with no id, no usable time or one unusable value.",
-        figure(series(rows, width=0.8 * day_ms), ",~r", xaxis=every_day),
+        figure(series(rows, width=0.8 * day_ms), xaxis=every_day, yaxis_nticks=3),
         "No row was rejected in these days.",
     )
 

@@ -12,7 +12,7 @@ BLUE, ORANGE, GREY = "#2f6db5", "#e08a2c", "#aab3bf"
 _COLOURS = [BLUE, ORANGE, "#2a9d8f", "#8a63b8", "#c8524d", "#6b7684", "#8c6d46"]
 
 
-def figure(traces: list[Any], y_format: str = ",d", x_type: str = "date", **layout: Any) -> go.Figure | None:
+def figure(traces: list[Any], y_format: str = ",~f", x_type: str = "date", **layout: Any) -> go.Figure | None:
     """None if there is nothing to draw."""
     if not traces:
         return None
