@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 from datetime import date
@@ -138,18 +139,25 @@ def test_lift_and_its_interval(w):
 
 def metricflow(w, metrics, group_by):
     """Run `mf query`, without the check for a newer release that `mf` starts with."""
+    # It looks for the manifest in the project's own target folder.
+    for name in ["dbt_project.yml", "profiles.yml"]:
+        shutil.copyfile(PROJECT / name, w.folder / name)
+    environment = w.environment(env={"DBT_PROJECT_DIR": w.folder})
     run = [sys.executable, "-c", "from dbt_metricflow.cli.main import query; query()"]
     options = ["--metrics", metrics, "--group-by", group_by, "--csv", "answer.csv"]
-    done = subprocess.run(run + options, cwd=w.folder, env=w.environment(), capture_output=True, text=True)
+    done = subprocess.run(run + options, cwd=w.folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     with (w.folder / "answer.csv").open() as file:
-        rows = list(csv.reader(file))[1:]
-    return {key[:10]: [float(value) if value else None for value in values] for key, *values in rows}
+        rows = list(csv.DictReader(file))
+    names = metrics.split(",")
+    return {row[group_by][:10]: [float(row[name]) if row[name] else None for name in names] for row in rows}
 
 
 def test_metricflow_agrees_with_the_marts(w):
     counts = "braze_active_customers,braze_wau,braze_mau,braze_sessions,braze_purchases,braze_sends"
-    days = metricflow(w, f"{counts},braze_sessions_per_customer,braze_avg_session_seconds,braze_revenue", "metric_time")
+    days = metricflow(
+        w, f"{counts},braze_sessions_per_customer,braze_avg_session_seconds,braze_revenue", "metric_time__day"
+    )
     for day, *expected in table(
         w,
         """select *,

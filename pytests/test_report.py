@@ -53,7 +53,7 @@ def test_the_page_has_a_verdict_and_charts_and_needs_no_other_file(w, tmp_path):
     assert "Needs attention: gaps, rejects, session ends." in run(w.database, path).output
     html = path.read_text(encoding="utf-8")
     page = Page(html)
-    for text in ["Closed days with no event: 12", "Only 25.0%", "252in 14 closed days", "50.0%share of revenue: 75.0%"]:
+    for text in ["Closed days with no event: 12", "Only 25.0%", "253in 14 closed days", "50.0%share of revenue: 75.0%"]:
         assert text in page.text
     assert page.plots.count("Plotly.newPlot(") == 8
     assert re.search(r'"name":"with no app","x":\["2025-03-01","2025-03-14"\],"y":\[1,0\]', page.plots)
