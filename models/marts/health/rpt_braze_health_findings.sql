@@ -1,4 +1,4 @@
-with merges as (
+with orphaning as (
 
     select
         count(case when {{ braze_currents.in_last_week('orphaned_date') }} then 1 end) as merged,
@@ -50,7 +50,7 @@ select
     {{ braze_currents.percent(braze_currents.share('orphans', 'profiles')) }} || ' of profiles have been merged away, '
     || merged || ' of them in the last 7 days. Braze sees about 1%. Call changeUser as soon as a user is known, and count '
     || 'customer_id from dim_braze_profiles, not user_id. See rpt_braze_orphans, or raise max_orphan_share.' as message
-from merges
+from orphaning
 where
     profiles >= {{ braze_currents.fewest_to_judge() }}
     and merged > 0

@@ -100,7 +100,7 @@ def _arrival_delay(period: Period) -> Chart:
         f"when create_timestamp < event_timestamp + interval {hours} hour then '{name}'"
         for name, hours in _DELAYS.items()
     )
-    counts = dict(
+    counts: dict[str, int] = dict(
         period.rows(f"case {bands} else 'later' end, count(*)", "fct_braze_events", "create_timestamp", _BY_ALL)
     )
     rows = [("events", name, counts.get(name)) for name in [*_DELAYS, "later"] if counts]
