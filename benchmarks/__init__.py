@@ -1,0 +1,1 @@
+"""Times the commands that users run, on simulated exports. See docs/performance.md."""

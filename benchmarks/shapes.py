@@ -1,0 +1,39 @@
+"""Awkward inputs, each timed as a backfill and as one added day."""
+
+import yaml
+
+from .rig import PROJECT, Warehouse, report, simulated
+
+SHAPES: dict[str, dict[str, float]] = {
+    "small": {"profiles": 2_000, "days": 30},
+    "plain": {"profiles": 30_000, "days": 36},
+    "whale": {"profiles": 30_000, "days": 36, "whale_events": 1_000_000},
+    "merge-wave": {"profiles": 30_000, "days": 36, "merge_wave": 0.1},
+    "erasures": {"profiles": 30_000, "days": 36, "erasures_per_day": 100},
+    "late-ends": {"profiles": 10_000, "days": 108, "late_end_days": 90},
+    "tiny-files": {"profiles": 30_000, "days": 36, "events_per_file": 2},
+    "tenfold": {"profiles": 1_000_000, "days": 90},
+}
+
+
+def shape(name: str, seed: int) -> None:
+    _backfill_and_day(name, SHAPES[name], seed, None)
+
+
+def features(seed: int) -> None:
+    declared = yaml.safe_load((PROJECT / "benchmarks" / "twenty_features.yml").read_text())
+    options: dict[str, float] = {"profiles": 100_000, "days": 45}
+    without = _backfill_and_day("no declared features", options, seed, None)
+    with_them = _backfill_and_day("twenty declared features", options, seed, declared)
+    report("Twenty features add", *(f"{more / less - 1:.0%}" for more, less in zip(with_them, without, strict=True)))
+
+
+def _backfill_and_day(
+    label: str, options: dict[str, float], seed: int, settings: dict[str, object] | None
+) -> tuple[float, float]:
+    warehouse, days = Warehouse(simulated(**options, seed=seed)), int(options["days"])
+    backfill = warehouse.deliver(days - 1).build(settings=settings)
+    day = warehouse.deliver(days).build(settings=settings)
+    files, rows = warehouse.row("select count(*), sum(row_count) from rpt_braze_files")
+    report(f"{label}: {rows:,} rows in {files:,} files", f"backfill {backfill}", f"day {day}")
+    return backfill.seconds, day.seconds

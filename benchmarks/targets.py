@@ -1,0 +1,141 @@
+"""The comparisons that have a target: against the baseline, against short history and against an empty project."""
+
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+
+from .rig import PROJECT, WORK, Cost, Warehouse, report, simulated, timed
+
+BASELINE_PYTHON = PROJECT / ".venv-baseline" / "bin" / "python"
+
+# The baseline does not erase, so erased customers are left out on both sides.
+_COUNTS = """
+select
+    (select count(*) from {side}.fct_braze_events),
+    (select count(*) from {side}.fct_braze_purchases),
+    (select count(*) from {side}.dim_braze_profiles),
+    (select count(distinct customer_id) from {side}.dim_braze_profiles),
+    (select count(*) from {side}.dim_braze_sessions),
+    count(*), sum(sessions_7d), sum(sessions_30d), sum(sessions_lifetime),
+    sum(purchases_30d), sum(purchases_lifetime), sum(days_since_last_purchase), sum(revenue_30d), sum(revenue_lifetime),
+    sum(messages_sent_7d), sum(messages_sent_30d), sum(opens_30d), sum(clicks_30d), sum(conversions_30d),
+    sum(custom_events_30d)
+from {side}.snapshot_braze_customers
+where customer_id not in (select user_id from currents.dim_braze_profiles where is_erased)
+"""
+
+_READ_WITH_DUCKDB = """
+import sys, duckdb, duckdb_extensions
+from pathlib import Path
+duckdb_extensions.import_extension("avro")
+db = duckdb.connect(sys.argv[2])
+db.execute("load avro")
+for number, folder in enumerate(Path(sys.argv[1]).glob("*/event_type=*")):
+    for part, version in enumerate({path.name for path in folder.glob("*/*")}):
+        paths = [str(path) for path in folder.glob(f"*/{version}/*/*.avro")]
+        db.execute(f"create table t{number}_{part} as from read_avro(?, hive_partitioning = false)", [paths])
+"""
+
+
+def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> None:
+    warehouse = Warehouse(simulated(profiles=profiles, days=days + 3, seed=seed))
+    theirs = warehouse.folder / "baseline.duckdb"
+
+    def both(day: int) -> tuple[Cost, Cost]:
+        warehouse.deliver(day)
+        return warehouse.build(), timed(BASELINE_PYTHON, baseline, warehouse.bucket, theirs, warehouse.as_of)
+
+    ours, base = both(days)
+    (events,) = warehouse.row("select count(*) from fct_braze_events")
+    report(f"Backfill, {events:,} events", ours, base, f"{base.seconds / ours.seconds:.1f}x faster")
+    pairs = [both(days + added) for added in (1, 2, 3)]
+    _ratio("Adding a day", _median([pair[0] for pair in pairs]), _median([pair[1] for pair in pairs]))
+
+    with duckdb.connect(warehouse.database, read_only=True) as connection:
+        connection.execute(f"attach '{str(theirs).replace(chr(39), 2 * chr(39))}' as baseline (read_only)")
+        counts = []
+        for side in ("currents", "baseline"):
+            connection.execute(f"use {side}")
+            counts.append(connection.execute(_COUNTS.format(side=side)).fetchall())
+    if counts[0] != counts[1]:
+        sys.exit(f"The counts differ:\nours     {counts[0]}\nbaseline {counts[1]}")
+    report("Counts of events, purchases, profiles, sessions and snapshot sums", "equal")
+
+    idle = _median([warehouse.build() for _ in range(3)])
+    _queries(warehouse)
+    _commands(warehouse)
+    _ratio("Nothing new, against a one-model project", idle, _one_model_project(warehouse.export))
+
+
+def history(seed: int) -> None:
+    costs = {}
+    for days in (36, 360):
+        warehouse = Warehouse(simulated(profiles=30_000, days=days + 3, seed=seed))
+        backfill = warehouse.deliver(days).build()
+        costs[days] = backfill, _median([warehouse.deliver(days + added).build() for added in (1, 2, 3)])
+    _ratio("Backfill of 360 days against 36", costs[360][0], costs[36][0])
+    _ratio("Adding a day to 360 days against 36", costs[360][1], costs[36][1])
+
+
+def loading(seed: int) -> None:
+    """The store's step alone, dbt's start included, against DuckDB copying the same files into tables."""
+    for label, options in {
+        "15,000-event files": {"profiles": 100_000, "activity": 25, "days": 2},
+        "50-event files": {"profiles": 100_000, "days": 20, "events_per_file": 50},
+    }.items():
+        warehouse = Warehouse(simulated(**options, seed=seed)).deliver(options["days"])
+        ours = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
+        theirs = timed(BASELINE_PYTHON, "-c", _READ_WITH_DUCKDB, warehouse.bucket, warehouse.folder / "read.duckdb")
+        report(f"Loading {label}", ours, theirs, f"{theirs.seconds / ours.seconds:.1f}x faster")
+
+
+def _queries(warehouse: Warehouse) -> None:
+    (day,) = warehouse.row("select max(closed_date) - 10 from rpt_braze_days")
+    (customer,) = warehouse.row("select quantile_disc(customer_id, 0.5) from dim_braze_customers")
+    for label, table, condition in [
+        ("One day's facts", "fct_braze_events", f"date(create_timestamp) = '{day}'"),
+        ("One day's snapshot", "snapshot_braze_customers", f"snapshot_date = '{day}'"),
+        ("One customer's snapshots", "snapshot_braze_customers", f"customer_id = '{customer}'"),
+        ("One customer's events", "fct_braze_events", f"user_id = '{customer}'"),
+    ]:
+        seconds = []
+        for where in (condition, "true"):
+            with duckdb.connect(warehouse.database, read_only=True) as connection:
+                began = time.perf_counter()
+                connection.execute(f"select max(hash(columns(*))) from {table} where {where}").fetchall()
+                seconds.append(time.perf_counter() - began)
+        report(label, f"{seconds[0] * 1000:.0f} ms", f"{seconds[1]:.1f} s in full", f"{seconds[0] / seconds[1]:.1%}")
+
+
+def _commands(warehouse: Warehouse) -> None:
+    (last,) = warehouse.row("select max(closed_date) from rpt_braze_days")
+    (week,) = warehouse.row("select max(closed_date) - 6 from rpt_braze_days")
+    report("`currents report`", warehouse.currents("report", "--to", warehouse.folder / "report.html"))
+    report("`currents export`, one day", warehouse.currents("export", "--to", warehouse.folder / "out", "--date", last))
+    report("`currents export`, the rest", warehouse.currents("export", "--to", warehouse.folder / "out"))
+    report("`currents publish`", warehouse.currents("publish"))
+    report("Restating a week", warehouse.build(settings={"restate_from": str(week)}))
+
+
+def _one_model_project(export: Path) -> Cost:
+    (project := WORK / "one_model").mkdir(exist_ok=True)
+    (project / "models").mkdir(exist_ok=True)
+    (project / "models" / "one.sql").write_text("select 1 as one")
+    (project / "profiles.yml").write_text((PROJECT / "profiles.yml").read_text())
+    (project / "dbt_project.yml").write_text(
+        "{name: one, profile: braze_currents, flags: {send_anonymous_usage_stats: false}}"
+    )
+    warehouse = Warehouse(export, project)
+    return _median([warehouse.build() for _ in range(4)][1:])
+
+
+def _median(costs: list[Cost]) -> Cost:
+    middle = statistics.median_low(cost.seconds for cost in costs)
+    return next(cost for cost in costs if cost.seconds == middle)
+
+
+def _ratio(work: str, ours: Cost, other: Cost) -> None:
+    report(work, ours, other, f"{ours.seconds / other.seconds:.2f}x the time")
