@@ -3,6 +3,9 @@ version: 0.1.0
 profile: braze_currents
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 
+# A package's landing page would replace its host's, so ours is read only when this project runs on its own.
+docs-paths: [models, "docs/site/{{ 'standalone' if target.profile_name == 'braze_currents' else 'package' }}"]
+
 flags:
   send_anonymous_usage_stats: false
 
@@ -12,7 +15,13 @@ models:
   braze_currents:
     +materialized: braze_view
     +schema: braze_internal
+    staging: {+docs: {node_color: "#a8703a"}}
+    intermediate: {+docs: {node_color: "#6b7684"}}
     marts:
+      +docs: {node_color: "#2f6db5"}
+      metrics: {+docs: {node_color: "#8a63b8"}}
+      health: {+docs: {node_color: "#2a9d8f"}}
+      operations: {+docs: {node_color: "#2a9d8f"}}
       # Here the marts are the default schema. In a host project they get one of their own.
       +schema: "{{ (none if target.profile_name == 'braze_currents' else 'braze') | as_native }}"
       +contract: {enforced: true}
