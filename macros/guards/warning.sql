@@ -14,3 +14,12 @@
     {%- endfor %}
     {{- return(query if found else "select 'nothing to report' as message where false") }}
 {%- endmacro %}
+
+
+{# True for the builds that a warning reports on: the latest, and any that ended before its tests had run. #}
+{% macro is_unreported(build_id) -%}
+    {{ build_id }} > least(
+        (select max(latest.build_id) - 1 from {{ braze_currents.ledger('builds') }} as latest),
+        (select coalesce(max(checks.build_id), 0) from {{ braze_currents.ledger('checks') }} as checks)
+    )
+{%- endmacro %}

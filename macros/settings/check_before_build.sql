@@ -30,6 +30,13 @@
     {% if changed and not flags.FULL_REFRESH %}
         {% do braze_currents.stop('Changed since the last build: ' ~ changed | join(', ') ~ '. One column must not mix two definitions, '
             ~ 'so change it back, or run dbt build --full-refresh. Stored events are kept.') %}
+    {% elif changed %}
+        {# A table that was refreshed from a view that was not would keep the old definition, and count as done. #}
+        {% for id in graph.nodes if id.startswith('model.braze_currents.') and id not in selected_resources
+            and graph.nodes[id].config.materialized != 'ephemeral' %}
+            {% do braze_currents.stop('Changed since the last build: ' ~ changed | join(', ') ~ '. That needs a full refresh of every '
+                ~ 'braze_currents model, and ' ~ graph.nodes[id].name ~ ' is not selected.') %}
+        {% endfor %}
     {% endif %}
 {% endmacro %}
 

@@ -11,7 +11,7 @@
         {% if not braze_currents.is_text_list(locations) or '' in locations %}
             {% do braze_currents.stop('currents_path must be a folder, a bucket URL or a list of them.') %}
         {% endif %}
-        {% for location in locations if '://' in location and modules.re.search('\\?|://[^/]*:[^/]*@', location) %}
+        {% for location in locations if '://' in location and modules.re.search('\\?|://[^/]*:.*@', location) %}
             {% do braze_currents.stop('The bucket URL holds a password or a query string, which would reach the logs. Give credentials in the environment.') %}
         {% endfor %}
         {{ return({'kind': 'avro', 'locations': locations}) }}

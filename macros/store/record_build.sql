@@ -6,6 +6,7 @@
         {% do braze_currents.stop_with_nothing_read(build, new) %}
     {% endif %}
     {% set first_date = [last.first_date, new.first_date] | select | min %}
+    {% set is_redefined = braze_currents.merges_redefine_history(build, inputs) or (last and braze_currents.changed_settings(last)) %}
     {% set silent = braze_currents.silent_feed(build, feeds) %}
 
     {# An outage is not inactivity: unless the user set the clock, days after a silent feed's last file stay open. #}
@@ -28,7 +29,7 @@
         'built_at': build.now, 'as_of': build.as_of, 'first_date': first_date, 'open_from': open_from,
         'restated_from': build.restate_from, 'changed_from': begins if has_changes else none,
         'rates_changed_from': inputs.rates_changed_from, 'inputs_build_id': inputs.build_id,
-        'settings': settings, 'is_redefined': true if last and braze_currents.changed_settings(last) else false,
+        'settings': settings, 'is_redefined': true if is_redefined else false,
         'next_event_at': new.next_event_at, 'stored_count': new.stored, 'late_count': new.late, 'late_from': new.late_from,
         'silent_feed': silent.feed if silent else none, 'silent_since': silent.last_file_at if silent else none,
     }) %}
@@ -91,6 +92,32 @@
             ~ (' from load_from (' ~ build.load_from ~ ')' if build.load_from else '') ~ ' up to ' ~ build.as_of ~ ' UTC' %}
     {% endif %}
     {% do braze_currents.stop('No event could be read from ' ~ where ~ '. ' ~ cause ~ '. Nothing was stored.') %}
+{% endmacro %}
+
+
+{# Whether a historical merge was added to or taken from closed days. Only restating or a full refresh may do that. #}
+{% macro merges_redefine_history(build, inputs) %}
+    {% if not build.last or inputs.build_id != build.id %}
+        {{ return(false) }}
+    {% endif %}
+    {% set sql %}
+        select cast(min(merged_at) as date) as day
+        from (
+            select merged_at
+            from {{ braze_currents.ledger('inputs') }}
+            where input = 'braze_historical_merges' and build_id in ({{ build.last.inputs_build_id }}, {{ build.id }})
+            group by user_id, orphaned_by_id, merged_at
+            having min(build_id) = max(build_id)
+        ) as differences
+    {% endset %}
+    {% set day = braze_currents.fetch_one(sql).day %}
+    {% set day = day and [day, build.last.first_date] | max %}
+    {% set is_closed = day and day < build.open_from %}
+    {% if is_closed and not flags.FULL_REFRESH %}
+        {% do braze_currents.stop('braze_historical_merges has changed for days that are closed. Change it back, or build once with restate_from: '
+            ~ day ~ ', or with --full-refresh. Nothing was stored.') %}
+    {% endif %}
+    {{ return(is_closed) }}
 {% endmacro %}
 
 

@@ -4,11 +4,11 @@
 {%- endmacro %}
 
 
-{# Stamps the events of the reopened days again, from the earliest hour of any of their deliveries. #}
+{# Stamps the events and rejects of the reopened days again, from the earliest hour of any of their deliveries. #}
 {% macro restate(store, day) %}
     {% set rows %}
         with duplicates as (
-            select event_type, event_id, min(delivered_at) as delivered_at
+            select 'stored' as outcome, event_type, event_id, min(delivered_at) as delivered_at
             from {{ store }}
             where outcome = 'duplicate'
             group by event_type, event_id
@@ -18,8 +18,9 @@
                 store.*,
                 {{ braze_currents.stamp('least(store.delivered_at, duplicates.delivered_at)', day) }} as stamp
             from {{ store }} as store
-            left join duplicates on store.event_type = duplicates.event_type and store.event_id = duplicates.event_id
-            where store.outcome = 'stored' and store.create_timestamp >= {{ day }}
+            left join duplicates
+                on store.outcome = duplicates.outcome and store.event_type = duplicates.event_type and store.event_id = duplicates.event_id
+            where store.outcome <> 'duplicate' and store.create_timestamp >= {{ day }}
         )
         select
             {% for column in braze_currents.store_columns() if column not in ('create_timestamp', 'known_at') %}{{ column }}, {% endfor %}

@@ -15,6 +15,7 @@ from .export import Export
 
 PROJECT = Path(__file__).resolve().parents[2]
 BUILD_TIMEOUT_SECONDS = 600
+RESULT_FILES = ("run_results.json", "sources.json")
 
 MART_KEYS = {
     "fct_braze_events": ("event_type", "event_id"),
@@ -35,6 +36,9 @@ class Result:
     output: str
     statuses: dict[str, str]
 
+    def having(self, status: str) -> set[str]:
+        return {name for name, found in self.statuses.items() if found == status}
+
 
 class Warehouse:
     """One export, one DuckDB file and one dbt target, all in `folder`, which is also dbt's working directory."""
@@ -45,7 +49,7 @@ class Warehouse:
         self.export = Export(folder / "export")
         self.database = folder / "warehouse.duckdb"
         self.target = folder / "target"
-        self.target.mkdir()
+        self.target.mkdir(exist_ok=True)
         self._parse_cache = parse_cache
 
     def build(self, as_of=None, *dbt_args, vars=None, env=None, expect_ok=True) -> Result:
@@ -60,15 +64,15 @@ class Warehouse:
                 process.kill()
         result = Result(process.returncode == 0, output, self._statuses())
         if result.ok:
-            self._save_parse(vars)
+            self.save_parse(vars)
         assert expect_ok in (None, result.ok), f"dbt exited with status {process.returncode}:\n{output}"
         return result
 
     def start(self, *dbt_args, as_of=None, vars=None, env=None) -> subprocess.Popen:
         """Start dbt without waiting for it. In `env`, None unsets a variable."""
-        (self.target / "run_results.json").unlink(missing_ok=True)
-        if self._saved_parse(vars).exists():
-            shutil.copyfile(self._saved_parse(vars), self.target / "partial_parse.msgpack")
+        for name in RESULT_FILES:
+            (self.target / name).unlink(missing_ok=True)
+        self.restore_parse(vars)
         command = [Path(sys.executable).with_name("dbt"), *dbt_args]
         if vars:
             command += ["--vars", json.dumps(vars, default=str)]
@@ -115,9 +119,25 @@ class Warehouse:
                 for mart, key in MART_KEYS.items()
             }
 
+    def holders(self, *texts: str, marts_only=False) -> set[tuple[str, str]]:
+        """Return each (table or view, text) where any value of the relation contains the text."""
+        found = set()
+        with duckdb.connect(self.database, read_only=True) as connection:
+            relations = connection.sql("select table_schema, table_name from information_schema.tables").fetchall()
+            for schema, name in relations:
+                if not marts_only or not schema.endswith("braze_internal"):
+                    content = repr(connection.sql(f'select * from "{schema}"."{name}"').fetchall()).lower()
+                    found |= {(name, text) for text in texts if text.lower() in content}
+        return found
+
+    def logs(self) -> str:
+        """Return all that dbt has written beside the database: its debug log, compiled SQL and results."""
+        paths = [*(self.folder / "logs").glob("*"), *self.target.rglob("*.sql"), *self.target.glob("*.json")]
+        return "".join(path.read_text() for path in paths if path.is_file())
+
     def _statuses(self) -> dict[str, str]:
-        path = self.target / "run_results.json"
-        results = json.loads(path.read_text())["results"] if path.exists() else []
+        paths = [self.target / name for name in RESULT_FILES]
+        results = [result for path in paths if path.exists() for result in json.loads(path.read_text())["results"]]
         return {_node_name(result["unique_id"]): result["status"] for result in results}
 
     def _saved_parse(self, vars) -> Path:
@@ -125,7 +145,11 @@ class Warehouse:
         settings = json.dumps([self.project, vars or {}], default=str, sort_keys=True)
         return self._parse_cache / f"{hashlib.sha256(settings.encode()).hexdigest()}.msgpack"
 
-    def _save_parse(self, vars) -> None:
+    def restore_parse(self, vars) -> None:
+        if self._saved_parse(vars).exists():
+            shutil.copyfile(self._saved_parse(vars), self.target / "partial_parse.msgpack")
+
+    def save_parse(self, vars) -> None:
         parse = self.target / "partial_parse.msgpack"
         if parse.exists() and not self._saved_parse(vars).exists():
             os.replace(shutil.copyfile(parse, self.target / "parse_to_save"), self._saved_parse(vars))

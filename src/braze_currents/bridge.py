@@ -1,11 +1,12 @@
 """What the `python_step` macro imports: it calls the loader through dbt-duckdb's Python model protocol."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 from dbt.adapters.events.logging import AdapterLogger
-from duckdb import DuckDBPyConnection, Error
+from duckdb import DataError, DuckDBPyConnection, Error, InvalidInputException
 
 from .errors import CurrentsError
 from .loader.inputs import land_inputs
@@ -25,8 +26,15 @@ def call(session: DuckDBPyConnection, request: str) -> None:
         # A failed statement spoils the transaction, and no reply could be read in it.
         session.rollback()
         session.begin()
-        reply = {"error": f"Nothing was stored. {error}"}
+        reply = {"error": f"Nothing was stored. {_without_values(error)}"}
     session.execute("set variable braze_reply = ?", [json.dumps(reply)])
+
+
+def _without_values(error: Error) -> str:
+    """DuckDB quotes the value that it could not use, which may be personal."""
+    if isinstance(error, DataError | InvalidInputException):
+        return re.sub(r"""["'].*""", "(value withheld)", str(error), flags=re.DOTALL)
+    return str(error)
 
 
 def unused(*_: Any) -> None:

@@ -1,11 +1,28 @@
 {% set messages %}
+with missing as (
+
+    select
+        currency,
+        count(*) as amounts,
+        cast(min(event_timestamp) as date) as event_date,
+        cast(min(known_at) as date) as known_date
+    from {{ ref('int_braze_revenue') }}
+    where revenue is null
+    group by currency
+
+)
+
 select
-    count(*) || ' amounts in ' || coalesce(currency, 'no stated currency') || ' have no exchange rate, '
-    || 'so their customers have null revenue. Add a rate dated ' || cast(min(event_timestamp) as date)
-    || ' or earlier to braze_exchange_rates, and build once with restate_from: '
-    || cast(min(known_at) as date) || '.' as message
-from {{ ref('int_braze_revenue') }}
-where revenue is null
-group by currency
+    case
+        when currency is null
+            then amounts || ' amounts have no currency, so their customers have null revenue. See fct_braze_purchases.'
+        else
+            amounts || ' amounts in ' || currency || ' have no exchange rate, so their customers have null revenue. '
+            || 'Add a rate dated ' || event_date || ' or earlier to braze_exchange_rates'
+            || case when known_date < open_from then ', and build once with restate_from: ' || known_date else '' end
+            || '.'
+    end as message
+from missing
+cross join ({{ braze_currents.last_build_row() }}) as build
 {% endset %}
 {{ braze_currents.warning(messages, only_if='select 1 from ' ~ ref('dim_braze_customers') ~ ' where revenue_lifetime is null') }}

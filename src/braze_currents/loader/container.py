@@ -6,9 +6,10 @@ its rows is used.
 """
 
 import bz2
+import io
 import lzma
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import cramjam
@@ -20,6 +21,7 @@ TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 2**20} MiB, packed or 
 MAGIC = b"Obj\x01"
 SYNC_BYTES = 16
 
+_PIECE_BYTES = 4 * 2**20
 _TRUNCATED = "truncated: it ends in the middle of an Avro block or header"
 
 
@@ -41,26 +43,28 @@ def unpack(data: bytes) -> Container:
         if inflate is None or b"avro.schema" not in header:
             raise UnreadableFile("its header has no schema, or names a codec that Avro does not define")
         sync, position = _take(data, position, SYNC_BYTES)
-        blocks, row_count, room = [], 0, MAX_FILE_BYTES
+        pieces: list[bytes] = []
+        row_count, room = 0, MAX_FILE_BYTES
         while position < len(data):
             count, position = _long(data, position)
             packed, position = _sized(data, position)
             marker, position = _take(data, position, SYNC_BYTES)
             if marker != sync:
                 raise UnreadableFile("damaged or half copied: a block does not end with the file's marker")
-            block = inflate(packed, room)
-            if len(block) > room:
-                raise UnreadableFile(TOO_LARGE)
-            if not 0 <= count <= len(block):
+            room_before = room
+            for piece in inflate(packed, room):
+                pieces.append(piece)
+                room -= len(piece)
+                if room < 0:
+                    raise UnreadableFile(TOO_LARGE)
+            if not 0 <= count <= room_before - room or (room < room_before and not count):
                 raise UnreadableFile("damaged: a block's row count is impossible")
-            blocks.append(block)
             row_count += count
-            room -= len(block)
     except IndexError:
         raise UnreadableFile(_TRUNCATED) from None
-    except (zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError):
+    except (zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError, EOFError):
         raise UnreadableFile("damaged: a block cannot be decompressed") from None
-    return Container(header[b"avro.schema"], row_count, b"".join(blocks))
+    return Container(header[b"avro.schema"], row_count, b"".join(pieces))
 
 
 def _header(data: bytes) -> tuple[dict[bytes, bytes], int]:
@@ -97,27 +101,40 @@ def _take(data: bytes, position: int, size: int) -> tuple[bytes, int]:
     return data[position : position + size], position + size
 
 
-def _snappy(packed: bytes, room: int) -> bytes:
+def _deflate(packed: bytes, _: int) -> Iterator[bytes]:
+    stream = zlib.decompressobj(-zlib.MAX_WBITS)
+    while not stream.eof and (piece := stream.decompress(packed, _PIECE_BYTES)):
+        yield piece
+        packed = stream.unconsumed_tail
+
+
+def _snappy(packed: bytes, room: int) -> Iterator[bytes]:
     if cramjam.snappy.decompress_raw_len(packed[:-4]) > room:
         raise UnreadableFile(TOO_LARGE)
     block = bytes(cramjam.snappy.decompress_raw(packed[:-4]))
     if zlib.crc32(block).to_bytes(4) != packed[-4:]:
         raise UnreadableFile("damaged: a block fails its checksum")
-    return block
+    yield block
 
 
-def _zstandard(packed: bytes, room: int) -> bytes:
+def _zstandard(packed: bytes, _: int) -> Iterator[bytes]:
     import pyarrow as pa
 
-    return bytes(pa.CompressedInputStream(pa.BufferReader(packed), "zstd").read(room + 1))
+    return _pieces(pa.CompressedInputStream(pa.BufferReader(packed), "zstd"))
 
 
-# Each stops just past the room that is left, so that a small file cannot unpack into all of memory.
-_CODECS: dict[bytes, Callable[[bytes, int], bytes]] = {
-    b"null": lambda packed, _: packed,
-    b"deflate": lambda packed, room: zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, room + 1),
-    b"bzip2": lambda packed, room: bz2.BZ2Decompressor().decompress(packed, room + 1),
-    b"xz": lambda packed, room: lzma.LZMADecompressor().decompress(packed, room + 1),
+def _pieces(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    with stream:
+        while piece := stream.read(_PIECE_BYTES):
+            yield piece
+
+
+# Each takes a block and the room that is left. It yields pieces, so that a small file cannot unpack into all of memory.
+_CODECS: dict[bytes, Callable[[bytes, int], Iterable[bytes]]] = {
+    b"null": lambda packed, _: (packed,),
+    b"deflate": _deflate,
+    b"bzip2": lambda packed, _: _pieces(bz2.BZ2File(io.BytesIO(packed))),
+    b"xz": lambda packed, _: _pieces(lzma.LZMAFile(io.BytesIO(packed))),
     b"snappy": _snappy,
     b"zstandard": _zstandard,
 }

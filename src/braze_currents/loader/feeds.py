@@ -45,19 +45,31 @@ class Folder:
         folders, linked = [self.name], {self.name}
         try:
             while folders:
-                with os.scandir(folders.pop()) as entries:
-                    for entry in entries:
-                        if not entry.is_dir():
-                            if _is_avro(entry.name):
-                                status = entry.stat(follow_symlinks=entry.is_file())
-                                yield Listed(entry.path, status.st_size, status.st_mtime_ns)
-                        elif not entry.is_symlink():
+                for entry in self._entries(folders.pop()):
+                    try:
+                        if entry.is_dir(follow_symlinks=False):
                             folders.append(entry.path)
-                        elif (real := os.path.realpath(entry.path)) not in linked:
-                            linked.add(real)
-                            folders.append(entry.path)
+                        elif entry.is_symlink() and os.path.isdir(entry.path):
+                            if (real := os.path.realpath(entry.path)) not in linked:
+                                linked.add(real)
+                                folders.append(entry.path)
+                        elif _is_avro(entry.name):
+                            status = entry.stat(follow_symlinks=not entry.is_symlink() or os.path.exists(entry.path))
+                            yield Listed(entry.path, status.st_size, status.st_mtime_ns)
+                    except FileNotFoundError:
+                        continue
         except OSError as error:
-            raise CurrentsError(f"Cannot list {error.filename}: {error.strerror}. No day was closed.") from None
+            place = printable(str(error.filename))
+            raise CurrentsError(f"Cannot list {place}: {error.strerror}. No day was closed.") from None
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        """What expires or is renamed while we list is simply gone. The export itself must be there."""
+        try:
+            return list(os.scandir(folder))
+        except FileNotFoundError:
+            if folder == self.name:
+                raise
+            return []
 
     def read(self, path: str) -> bytes:
         try:
@@ -87,6 +99,11 @@ class Bucket:
             return obstore.get(self._store, path.removeprefix(f"{self.name}/")).bytes().to_bytes()
         except (BaseError, OSError) as error:
             raise UnreadableFile(f"cannot be downloaded: {first_line(error)}") from None
+
+
+def printable(path: str) -> str:
+    """A path as the ledger holds it: bytes that are not UTF-8 are escaped."""
+    return path.encode(errors="backslashreplace").decode()
 
 
 def open_feed(location: str) -> Feed:

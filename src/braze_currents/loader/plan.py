@@ -8,6 +8,7 @@ from functools import cache
 from urllib.parse import unquote
 
 from .feeds import Feed, Listed
+from .feeds import printable as printable
 
 # Older than any Currents file. A stray date before it would add decades of empty days to the snapshot.
 EARLIEST_HOUR = datetime(2010, 1, 1)
@@ -26,11 +27,6 @@ class NewFile:
     number: int = 0
     row_count: int = 0
     error: str | None = None
-
-
-def printable(path: str) -> str:
-    """A path as the ledger holds it: bytes that are not UTF-8 are escaped."""
-    return path.encode(errors="backslashreplace").decode()
 
 
 def new_files(
