@@ -1,4 +1,4 @@
-"""Each promise is broken on purpose, and its guard fires, in a warehouse large enough for guards to narrow their scope."""
+"""Each promise is broken on purpose and its guard fires, in a warehouse so large that guards narrow their scope."""
 
 import shutil
 
@@ -60,7 +60,7 @@ BREAKAGES = {
     ),
     "the snapshot has an open day": (
         "guard_snapshot_complete",
-        f"insert into {SNAPSHOT} select * replace (snapshot_date + 1 as snapshot_date) from {SNAPSHOT} where {LAST_DAY}",
+        f"insert into {SNAPSHOT} select * replace ('2025-03-05' as snapshot_date) from {SNAPSHOT} limit 1",
     ),
     "the snapshot lacks a customer": (
         "guard_snapshot_complete",

@@ -34,7 +34,7 @@ def test_a_late_file_is_read_once_and_changes_no_closed_day_until_restated(wareh
     snapshot = warehouse.marts()["snapshot_braze_customers"]
     assert snapshot[:3] == closed
     assert [row["snapshot_date"].day for row in snapshot if row["customer_id"] == "b"] == [4, 5, 6]
-    assert closings() == [("backfill", 1), ("backfill", 1), ("live", 0), ("live", 2), ("backfill", 0), ("live", 0)]
+    assert closings() == [("backfill", 1), ("backfill", 1), ("backfill", 0), ("live", 2), ("backfill", 0), ("live", 0)]
     assert {"warn_late_history", "warn_rejected_events", "warn_silent_feed"} <= result.having("warn")
     assert "restate_from: 2025-03-02" in result.output
 

@@ -57,5 +57,5 @@ def test_a_database_error_does_not_quote_the_value():
     session.begin()
     origins = [{"input": "braze_erasure_requests", "relation": "requests"}]
     bridge.call(session, json.dumps(["land_inputs", {"origins": origins, "landing": "unused"}]))
-    (reply,) = session.sql("select getvariable('braze_reply')").fetchone()
+    (reply,) = session.execute("select getvariable('braze_reply')").fetchone()
     assert "Could not convert" in reply and "ann@" not in reply

@@ -134,7 +134,7 @@ _CODECS: dict[bytes, Callable[[bytes, int], Iterable[bytes]]] = {
     b"null": lambda packed, _: (packed,),
     b"deflate": _deflate,
     b"bzip2": lambda packed, _: _pieces(bz2.BZ2File(io.BytesIO(packed))),
-    b"xz": lambda packed, _: _pieces(lzma.LZMAFile(io.BytesIO(packed))),
+    b"xz": lambda packed, _: _pieces(lzma.LZMAFile(io.BytesIO(packed))),  # noqa: SIM115
     b"snappy": _snappy,
     b"zstandard": _zstandard,
 }
