@@ -153,7 +153,7 @@ def test_broken_files_and_values_hold_up_nothing_and_load_once_repaired(warehous
     flawed = {
         "nan": (purchase("a", DAY, float("nan")), "price"),
         "infinite": (purchase("a", DAY, float("inf")), "price"),
-        "trillion": (purchase("a", DAY, 1e12), "price"),
+        "trillion": (purchase("a", DAY, "999999995904"), "price"),
         "price-as-word": (purchase("a", DAY, "free"), "price"),
         "total": (order("a", DAY, "abc"), "total_value"),
         "bad-json": (custom("a", DAY, properties='{"secret-value": '), "not valid JSON"),

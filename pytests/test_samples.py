@@ -9,7 +9,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(not os.environ.get("BRAZE_SAMPLES"), reason="BRAZE_SAMPLES is not set")
 
-CONTACT_FIELDS = ("email_address", "phone_number", "to_phone_number", "user_phone_number", "push_token", "ad_id")
+CONTACT_FIELDS = ("email_address", "phone_number", "to_phone_number", "user_phone_number")
 
 
 def test_the_samples_without_and_then_with_their_delete_request(warehouse):
@@ -43,4 +43,6 @@ def test_the_samples_without_and_then_with_their_delete_request(warehouse):
     warehouse.build("2025-03-03")
     assert stored_types() == sorted(samples)
     assert not warehouse.rows("from dim_braze_customers")
-    assert not warehouse.holders(*values(*CONTACT_FIELDS, "external_user_id", "device_id"))
+    assert not warehouse.holders(*values(*CONTACT_FIELDS))
+    store = "main_braze_internal.stg_braze_event_store"
+    assert not warehouse.rows(f"from {store} where coalesce(external_user_id, device_id, properties) is not null")

@@ -126,13 +126,11 @@ def test_rates_and_merges_added_later_reach_closed_days_only_by_restating(wareho
     assert revenue() == [0, None, None]
 
     rates.write_text("Currency;Rate date;Rate\r\neur;1.3.2025;1,5\r\n", encoding="utf-8-sig")
-    assert warehouse.build("2025-03-05", vars=settings).statuses["warn_missing_rates"] == "pass"
-    assert revenue() == [0, None, None, 15]
-
     merges.write_text("user_id,orphaned_by_id,merged_at\nb,a,2025-03-03\n")
-    output = warehouse.build("2025-03-06", vars=settings, expect_ok=False).output
-    assert "braze_historical_merges has changed" in output and "restate_from: 2025-03-03" in output
-    assert revenue() == [0, None, None, 15]
+    result = warehouse.build("2025-03-05", vars=settings)
+    assert result.statuses["warn_missing_rates"] == "pass"
+    assert "braze_historical_merges has changed" in result.output and "restate_from: 2025-03-03" in result.output
+    assert revenue() == [0, None, None, 16]
 
     warehouse.build("2025-03-06", vars=settings | {"restate_from": "2025-03-02"})
     assert revenue() == [0, 15, 16, 16, 16]

@@ -1,12 +1,16 @@
+{% macro record_guards(results) %}
+    {% if execute and not flags.EMPTY and flags.WHICH in ('build', 'test') %}
+        {% do braze_currents.record_verdict(results) %}
+    {% endif %}
+{% endmacro %}
+
+
 {#
     Records whether the latest build's guards passed. A pass needs every guard to have run and nothing of ours to have
     failed. A build that ends before its guards records nothing, so a refused one leaves the last verdict standing.
     Guards look again at all that has not passed, and `currents publish` waits for a pass.
 #}
-{% macro record_guards(results) %}
-    {% if not execute or flags.EMPTY or flags.WHICH not in ('build', 'test') %}
-        {{ return('') }}
-    {% endif %}
+{% macro record_verdict(results) %}
     {% set guards, passed, troubles = [], [], [] %}
     {% for node in graph.nodes.values() if 'braze_guard' in node.tags %}
         {% do guards.append(node.unique_id) %}

@@ -95,7 +95,7 @@
 {% endmacro %}
 
 
-{# Whether a historical merge was added to or taken from closed days. Only restating or a full refresh may do that. #}
+{# Whether this build applies a change of historical merges to closed days, as only a full refresh does. Any other says how to. #}
 {% macro merges_redefine_history(build, inputs) %}
     {% if not build.last or inputs.build_id != build.id %}
         {{ return(false) }}
@@ -114,10 +114,10 @@
     {% set day = day and [day, build.last.first_date] | max %}
     {% set is_closed = day and day < build.open_from %}
     {% if is_closed and not flags.FULL_REFRESH %}
-        {% do braze_currents.stop('braze_historical_merges has changed for days that are closed. Change it back, or build once with restate_from: '
-            ~ day ~ ', or with --full-refresh. Nothing was stored.') %}
+        {% do log('Currents warning: braze_historical_merges has changed for closed days, which stay as they are. '
+            ~ 'To apply it to them, build once with restate_from: ' ~ day ~ '.', info=true) %}
     {% endif %}
-    {{ return(is_closed) }}
+    {{ return(is_closed and flags.FULL_REFRESH) }}
 {% endmacro %}
 
 
