@@ -1,6 +1,7 @@
 """Where an export goes. In both kinds of destination, a file appears whole or not at all."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,8 @@ from obstore.exceptions import BaseError
 from ..errors import CurrentsError
 from ..staging import flush, staging
 from ..stores import first_line, open_bucket
+
+STAGING = "_currents_staging"
 
 
 class Destination(Protocol):
@@ -61,16 +64,24 @@ class Bucket:
             return None
 
     def put(self, files: Mapping[str, Path]) -> None:
+        if len(files) == 1:
+            self.store.put(*next(iter(files.items())))
+            return
+        # A bucket cannot commit several keys at once. The uploads come first, then quick copies inside the bucket.
+        staged = {key: f"{STAGING}/{key.replace('/', '_')}.part" for key in files}
         for key, file in files.items():
-            self.store.put(key, file)
-            file.unlink()
+            self.store.put(staged[key], file)
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(self.store.copy, staged.values(), staged))
+        for key in staged.values():
+            self.store.delete(key)
 
 
 @contextmanager
 def open_destination(to: str) -> Iterator[Destination]:
     if "://" not in to or to.startswith("file://"):
         root = Path(to.removeprefix("file://")).expanduser()
-        with staging(root / "_currents_staging") as stage:
+        with staging(root / STAGING) as stage:
             yield Folder(root, stage)
         return
     try:
