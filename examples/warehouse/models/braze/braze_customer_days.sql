@@ -1,0 +1,1 @@
+select * from {{ ref('braze_currents', 'snapshot_braze_customers') }}

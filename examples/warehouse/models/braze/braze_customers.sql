@@ -1,0 +1,1 @@
+select * from {{ ref('braze_currents', 'dim_braze_customers') }}

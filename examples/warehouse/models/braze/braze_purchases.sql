@@ -1,0 +1,1 @@
+select * from {{ ref('braze_currents', 'fct_braze_purchases') }}

@@ -1,0 +1,7 @@
+warehouse:
+  target: local
+  outputs:
+    local:
+      type: duckdb
+      path: "{{ env_var('CURRENTS_DB', 'warehouse.duckdb') }}"
+      schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'main') }}"
