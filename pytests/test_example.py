@@ -68,7 +68,7 @@ def runner(tmp_path_factory):
 
 def value(database, sql):
     with duckdb.connect(database, read_only=True) as connection:
-        return connection.sql(sql).fetchone()[0]
+        return connection.sql(sql).fetchall()[0][0]
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")

@@ -73,6 +73,7 @@ def story(shared_warehouse):
     settings = {
         "braze_conversion_events": ["it's a sign-up", "ecommerce.order_refunded"],
         "braze_historical_merges": merges.name,
+        "braze_features": [{"name": "views_7d", "event": "viewed", "aggregate": "count", "window_days": 7}],
     }
     copies = {}
 
@@ -218,6 +219,7 @@ def test_the_dictionary_describes_every_column(story, tmp_path):
     for asset in ASSETS:
         described = [row["column_name"] for row in entries if row["asset"] == asset and row["description"]]
         assert described == pq.read_schema(tmp_path / asset / "date=2025-03-01/part-0.parquet").names
+    assert "window_days: 7" in next(row["description"] for row in entries if row["column_name"] == "views_7d")
 
 
 @pytest.mark.parametrize("rename", [2, 5, 8, 11, 15])

@@ -12,6 +12,7 @@ HOST = {
     "seeds/tiers.csv": "external_id,tier\nann,gold\n",
     "seeds/braze_erasure_requests.csv": "external_user_id\n007\n",
     "models/own.sql": "select 1 as one",
+    "models/visits.sql": "{{ braze_currents.blocks(by_day=true, aggregates=[{'name': 'n', 'aggregate': 'count'}]) }}",
     "models/braze_exchange_rates.sql": "select 'EUR' as currency, date '2025-01-01' as rate_date, 1.5 as rate",
     "models/dim_customers.sql": """
         select external_user_id, tier, revenue_lifetime
@@ -52,16 +53,16 @@ def check_build(machine, host, marts, **env):
     database = host / "shop.duckdb"
     assert rows(database, "from dim_customers") == [("ann", "gold", 15)]
     tables = rows(database, "select table_schema, table_name from information_schema.tables")
-    own = {"own", "tiers", "dim_customers", "braze_exchange_rates", "braze_erasure_requests"}
+    own = {"own", "visits", "tiers", "dim_customers", "braze_exchange_rates", "braze_erasure_requests"}
     assert {name for schema, name in tables if schema == "main"} == own
     assert {schema for schema, _ in tables} == {"main", marts, f"{marts}_internal"}
     assert not [name for _, name in tables if name.startswith("users_")]
 
     machine.run("currents export --to out && currents publish --include dim_customers", host, **env)
-    assert rows(database, f"select external_user_id from '{host}/out/conversions/*/*'") == [("ann",)]
+    assert rows(database, f"select external_user_id from '{host}/out/conversions/*/*.parquet'") == [("ann",)]
     published = rows(host / "shop_published.duckdb", "select schema_name, table_name from duckdb_tables()")
     assert (marts, "fct_braze_events") in published
-    assert {name for schema, name in published if schema != marts} == {"dim_customers", "braze_publication"}
+    assert {name for schema, name in published if schema != marts} == {"dim_customers", "visits", "braze_publication"}
 
 
 def test_from_a_local_path_and_a_wheel(machine, tmp_path):

@@ -31,6 +31,9 @@
         {% endif %}
         {% set nodes = graph.nodes.values() | selectattr('name', '==', name) | selectattr('resource_type', 'in', ['seed', 'model']) | list %}
         {% for node in nodes %}
+            {% if not node.relation_name %}
+                {% do braze_currents.stop('The model ' ~ name ~ ' is ephemeral, so it cannot be read. Make it a view or a table.') %}
+            {% endif %}
             {% set path = node.root_path ~ '/' ~ node.original_file_path if node.resource_type == 'seed' else none %}
             {% do origins.append({'input': name, 'relation': node.relation_name, 'path': path}) %}
         {% endfor %}

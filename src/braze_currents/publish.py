@@ -38,26 +38,27 @@ def publish(location: Location, to: Path | None, include: tuple[str, ...]) -> No
 
 def _relations(warehouse: Warehouse, include: tuple[str, ...]) -> list[tuple[str, str]]:
     """The marts, the user's blocks (other derived tables that the ledger follows), and what `include` names."""
-    everything = warehouse.rows(
-        "select table_schema, table_name from information_schema.tables "
-        "where table_catalog = current_database() and not ends_with(table_schema, 'braze_internal') "
-        "and table_schema <> ? order by all",
-        warehouse.internal_schema,
-    )
-    progress = warehouse.internal("braze_progress")
-    followed = [name for (name,) in warehouse.rows(f"select distinct split_part(model_id, '.', 3) from {progress}")]
-    own_schemas = (warehouse.marts_schema, warehouse.internal_schema.removesuffix("_braze_internal"))
-    chosen = {
+    tables = "select table_schema, table_name from information_schema.tables where table_catalog = current_database()"
+    everything = warehouse.rows(tables)
+    # Leaves out every store, and the schemas of any other build in this file, such as a pull request's.
+    hidden = {schema for schema, name in everything if name == "braze_builds"} - {warehouse.marts_schema}
+    for schema, name in everything:
+        if name == "rpt_braze_days" and schema != warehouse.marts_schema:
+            hidden |= {schema, schema.removesuffix("_braze")} - {warehouse.marts_schema}
+    visible = [
         (schema, name)
         for schema, name in everything
-        if schema in own_schemas and (name in followed or any(fnmatchcase(name, mart) for mart in MARTS))
+        if schema not in hidden and not name.startswith(("stg_braze_", "int_braze_"))
+    ]
+    progress = warehouse.internal("braze_progress")
+    followed = [name for (name,) in warehouse.rows(f"select distinct split_part(model_id, '.', 3) from {progress}")]
+    chosen = {
+        (schema, name)
+        for schema, name in visible
+        if name in followed or any(fnmatchcase(name, mart) for mart in MARTS)
     }
     for pattern in include:
-        matches = [
-            (schema, name)
-            for schema, name in everything
-            if fnmatchcase(f"{schema}.{name}", pattern) or (schema in own_schemas and fnmatchcase(name, pattern))
-        ]
+        matches = [pair for pair in visible if fnmatchcase(pair[1], pattern) or fnmatchcase(".".join(pair), pattern)]
         if not matches:
             raise CurrentsError(f"--include {pattern} matches no table or view that can be published.")
         chosen.update(matches)

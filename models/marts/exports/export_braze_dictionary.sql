@@ -3,14 +3,15 @@
     {%- do ref('export_braze_' ~ asset) %}
     {%- set columns = {} %}
     {%- if asset == 'profiles' %}
-        {%- for feature in braze_currents.declared_features() %}
-            {%- do columns.update({feature.name: {'description': feature.description or 'A declared feature: ' ~ feature.definition}}) %}
+        {%- for entry in (braze_currents.setting('braze_features') if execute and braze_currents.declared_features() else []) %}
+            {%- set terms = entry.items() | rejectattr(0, '==', 'name') | map('join', ': ') | join('; ') %}
+            {%- do columns.update({entry.name: {'description': 'A feature declared as ' ~ terms ~ '.'}}) %}
         {%- endfor %}
         {%- do columns.update(graph.nodes['model.braze_currents.snapshot_braze_customers'].columns if execute else {}) %}
     {%- endif %}
     {%- do columns.update(graph.nodes['model.braze_currents.export_braze_' ~ asset].columns if execute else {}) %}
     {%- for name, column in columns.items() %}
-        {%- do rows.append([braze_currents.text(asset), braze_currents.text(name), braze_currents.text(column.description)]) %}
+        {%- do rows.append(["'" ~ asset ~ "'", "'" ~ name ~ "'", braze_currents.text(column.description)]) %}
     {%- endfor %}
 {%- endfor %}
 
