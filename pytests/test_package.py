@@ -12,7 +12,7 @@ HOST = {
     "seeds/tiers.csv": "external_id,tier\nann,gold\n",
     "seeds/braze_erasure_requests.csv": "external_user_id\n007\n",
     "models/own.sql": "select 1 as one",
-    "models/visits.sql": "{{ braze_currents.blocks(by_day=true, aggregates=[{'name': 'n', 'aggregate': 'count'}]) }}",
+    "models/visits.sql": "{{ braze_currents.blocks(event='viewed', by_day=true) }}",
     "models/braze_exchange_rates.sql": "select 'EUR' as currency, date '2025-01-01' as rate_date, 1.5 as rate",
     "models/dim_customers.sql": """
         select external_user_id, tier, revenue_lifetime
