@@ -53,9 +53,7 @@ def _relations(warehouse: Warehouse, include: tuple[str, ...]) -> list[tuple[str
     progress = warehouse.internal("braze_progress")
     followed = [name for (name,) in warehouse.rows(f"select distinct split_part(model_id, '.', 3) from {progress}")]
     chosen = {
-        (schema, name)
-        for schema, name in visible
-        if name in followed or any(fnmatchcase(name, mart) for mart in MARTS)
+        (schema, name) for schema, name in visible if name in followed or any(fnmatchcase(name, mart) for mart in MARTS)
     }
     for pattern in include:
         matches = [pair for pair in visible if fnmatchcase(pair[1], pattern) or fnmatchcase(".".join(pair), pattern)]
