@@ -174,6 +174,8 @@ def test_files_match_the_views_and_only_new_days_are_written(story, tmp_path):
         assert rows(story["second"], f"{written} where external_user_id <> 'leaver' order by all") == rows(
             story["second"], f"select * exclude (updated_at) from export_braze_{asset} order by all"
         )
+        schemas = [pq.read_schema(path) for path in tmp_path.glob(f"{asset}/*/*")]
+        assert len(schemas) == 4 and all(schema == schemas[0] for schema in schemas)
     day = pq.read_table(tmp_path / "activations/date=2025-03-01/part-0.parquet").to_pylist()
     assert {row["create_timestamp"].date() for row in day} == {date(2025, 3, 1)}
     assert "example.com" not in str(day)
@@ -241,7 +243,7 @@ def test_a_bucket_lists_a_day_only_when_it_is_whole(story, tmp_path, s3):
     output = export(story["first"], f"{s3.url}/out", ok=False)
     assert "Cannot export to the bucket" in output and "dummy" not in output
     assert list(json.loads(s3.get("out/_manifest.json"))["days"]) == ["2025-03-01"]
-    assert not [key for key in s3.keys() if "/date=2025-03-02" in key]
+    assert "/date=2025-03-02" not in str(s3.keys())
 
     s3.fault = lambda method, path: None
     assert days_written(export(story["first"], f"{s3.url}/out")) == [2]

@@ -13,7 +13,10 @@ _KILLED_AT_RENAME = """
 import itertools, os, signal, sys
 from braze_currents.cli import main
 renames, fatal = itertools.count(1), int(sys.argv.pop(1))
-sys.addaudithook(lambda name, _: name == "os.rename" and next(renames) == fatal and os.kill(os.getpid(), signal.SIGKILL))
+def watch(event, _):
+    if event == "os.rename" and next(renames) == fatal:
+        os.kill(os.getpid(), signal.SIGKILL)
+sys.addaudithook(watch)
 main()
 """
 

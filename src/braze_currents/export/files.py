@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from pyarrow.parquet import ParquetWriter
+
 from ..warehouse import Warehouse, identifier, text
 
+ROW_GROUP_SIZE = 120_000
 # What a spreadsheet would run. A leading apostrophe is escaped too, so that the rule can be undone.
 _FORMULA = r"^(\s*[=+\-@]|['\t\r\n])"
 _NUMBER = r"[+\-]?\d+(\.\d+)?"
@@ -11,11 +14,23 @@ _NUMBER = r"[+\-]?\d+(\.\d+)?"
 
 def write_file(warehouse: Warehouse, query: str, path: Path, file_format: str) -> int:
     """Return the number of rows."""
-    if file_format == "csv":
-        cells = [_cell(name, kind) for name, kind, *_ in warehouse.rows(f"describe {query}")]
-        query = f"select {', '.join(cells)} from ({query})"
-    options = "format csv, header" if file_format == "csv" else "format parquet"
-    return int(warehouse.value(f"copy ({query}) to {text(path)} ({options})"))
+    return {"parquet": _write_parquet, "csv": _write_csv}[file_format](warehouse, query, path)
+
+
+def _write_parquet(warehouse: Warehouse, query: str, path: Path) -> int:
+    """DuckDB's own writer marks a column as required when it holds no null, so days would differ in schema."""
+    batches = warehouse.connection.sql(query).to_arrow_reader(ROW_GROUP_SIZE)
+    count = 0
+    with ParquetWriter(path, batches.schema) as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+            count += batch.num_rows
+    return count
+
+
+def _write_csv(warehouse: Warehouse, query: str, path: Path) -> int:
+    cells = ", ".join(_cell(name, kind) for name, kind, *_ in warehouse.rows(f"describe {query}"))
+    return int(warehouse.value(f"copy (select {cells} from ({query})) to {text(path)} (format csv, header)"))
 
 
 def _cell(name: str, kind: str) -> str:
