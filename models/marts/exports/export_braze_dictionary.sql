@@ -16,9 +16,9 @@
 {%- endfor %}
 
 select
-    asset,
-    column_name,
-    description
+    described.asset,
+    described.column_name,
+    described.description
 from (
     values
     {%- for row in rows %}
