@@ -1,6 +1,10 @@
 {# The user's features, in the form of the built-in ones, each with a `definition` that changes when it does. #}
 {% macro declared_features() %}
-    {{ return(braze_currents.compile_features(braze_currents.new_plan())) }}
+    {# A build asks a dozen times, and `graph` is the one mapping that dbt shares between its nodes. #}
+    {% set compiled = graph.setdefault('braze_declared_features', {}) if execute else {} %}
+    {% set key = [invocation_id, var('braze_features', none), var('braze_fields', none), var('braze_rules', none)] | string %}
+    {% do compiled.update({key: braze_currents.compile_features(braze_currents.new_plan())}) if key not in compiled %}
+    {{ return(compiled[key]) }}
 {% endmacro %}
 
 

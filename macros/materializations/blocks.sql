@@ -24,12 +24,15 @@
         {% if not (work.is_new and loop.first) %}
             {% set changes = braze_currents.block_changes(table, query, key, batch.first, moves if loop.first else none) %}
             {% set stretches = braze_currents.scratch('braze_stretches', braze_currents.block_stretches(table, changes, key, block.by_inactivity_seconds)) %}
-            {% set known_from = braze_currents.fetch_one('select min(known_from) as known_from from ' ~ stretches).known_from %}
+            {# An erased customer's blocks are removed like any that moved, and it has no events to search for. #}
+            {% set bounds = braze_currents.fetch_one('select min(stretch_from) as started_from, min(case when stretch_customer_id not in '
+                ~ '(select user_id from ' ~ erased ~ ') then known_from end) as known_from from ' ~ stretches) %}
             {% set touches = 'exists (select 1 from ' ~ stretches ~ ' where stretch_customer_id = customer_id and '
                 ~ ('stretch_key = ' ~ key if key else '{0} between stretch_from and stretch_to') ~ ')' %}
-            {% do braze_currents.remove_rows(table, touches.format('started_at') ~ ' or customer_id in (select user_id from ' ~ erased ~ ')') %}
+            {% do braze_currents.remove_rows(table,
+                'started_at >= ' ~ braze_currents.literal(bounds.started_from) ~ ' and ' ~ touches.format('started_at')) if bounds.started_from %}
             {% set query = query.replace(braze_currents.in_stretch(),
-                'known_at >= ' ~ braze_currents.literal(known_from) ~ ' and ' ~ touches.format('event_timestamp') if known_from else 'false') %}
+                'known_at >= ' ~ braze_currents.literal(bounds.known_from) ~ ' and ' ~ touches.format('event_timestamp') if bounds.known_from else 'false') %}
         {% endif %}
         {% do braze_currents.append(table, query) %}
     {% endfor %}
