@@ -31,7 +31,7 @@
 
 {#
     An aggregate that merges the entries in the column `{0}`, sorts them and keeps:
-    - distinct: the first `limit` different ones, or all with no limit;
+    - distinct: the first `limit` different ones, or with no limit all of them, in any order;
     - latest: the last `limit`;
     - latest_by_key: the last of each of the first `limit` keys;
     - count_by_key: the sum of each of the first `limit` keys.

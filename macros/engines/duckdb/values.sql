@@ -34,7 +34,7 @@
 {% macro duckdb__merge_entries(keep, limit) %}
     {% set entries = 'string_split(string_agg({0}, chr(2)), chr(2))' %}
     {% if keep == 'distinct' %}
-        {% set kept = 'list_sort(list_distinct(' ~ entries ~ '))' ~ ('[:' ~ limit ~ ']' if limit else '') %}
+        {% set kept = 'list_sort(list_distinct(' ~ entries ~ '))[:' ~ limit ~ ']' if limit else 'list_distinct(' ~ entries ~ ')' %}
     {% elif keep == 'latest' %}
         {% set kept = 'list_reverse(list_reverse_sort(' ~ entries ~ ')[:' ~ limit ~ '])' %}
     {% else %}
