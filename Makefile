@@ -38,7 +38,11 @@ lint: setup
 
 test: lint
 	$(CLEAN) $(BIN)/dbt build
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist loadfile -m "not spark"
+
+test-spark: setup
+	$(BIN)/pip install --quiet -c requirements.lock -e '.[spark]'
+	$(CLEAN) $(BIN)/pytest -m spark
 
 # make bench BASELINE=path/to/baseline.py [BENCH="history loading"]
 bench: setup .venv-baseline/installed

@@ -1,5 +1,6 @@
 -- Every derived table has reached the latest build. One that a partial or interrupted build left behind has not.
 -- depends_on: {{ ref('snapshot_braze_customers') }} {{ ref('dim_braze_customers') }} {{ ref('dim_braze_sessions') }}
+-- depends_on: {{ ref('dim_braze_visits') }} {{ ref('int_braze_export_ids') }}
 
 select model_id
 from {{ braze_currents.ledger_ref('progress') }}

@@ -22,7 +22,9 @@ external_ids as (
         external_user_id,
         app_group_id
     from new_events
-    where event_type <> 'users.UserOrphan' and external_user_id is not null
+    where
+        event_type <> 'users.UserOrphan' and external_user_id is not null
+        and (select count(external_id_hash) from requests) > 0
 
 ),
 
