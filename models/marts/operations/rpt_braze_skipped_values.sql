@@ -36,7 +36,9 @@ judged as (
     from derived
     cross join reads
     -- Erasure removes values on purpose.
-    where derived.user_id is not null and derived.user_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+    where
+        derived.user_id is not null
+        and derived.user_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
 
 )
 
