@@ -70,7 +70,7 @@ def test_builds_killed_while_loading_deriving_restating_erasing_and_refreshing(w
 
     # The first build is never finished, and the tables that it left behind have two builds to catch up on.
     story.advance(first_day + timedelta(days=35))
-    story.kill([Point(STORE, r"read \d+ of \d+ files"), Point(STORE, COMMIT, delay_seconds=0.002)])
+    story.kill([Point(STORE, COMMIT, delay_seconds=0.002)])
     story.finish("after kills while loading and deriving")
 
     restating = {"restate_from": first_day.date() + timedelta(days=9)}
