@@ -23,9 +23,11 @@
 {% macro default__tune_engine() %}{% endmacro %}
 
 {#
-    Each batch leaves part-filled row groups, and by default the next checkpoint rewrites a whole table to pack them.
-    One packing step for each checkpoint keeps up with daily builds, and costs a backfill almost nothing.
+    Each batch leaves part-filled row groups, and by default every checkpoint rewrites a table to pack them, which can
+    cost as much as the build. So packing is left to every twentieth build, and is bounded there.
 #}
 {% macro duckdb__tune_engine() %}
-    {% do adapter.execute("set global max_vacuum_tasks = 1; set global checkpoint_threshold = '512MB'; set global write_buffer_row_group_count = 1") %}
+    {% set last = braze_currents.last_build() %}
+    {% do adapter.execute('set global max_vacuum_tasks = ' ~ (8 if last and last.build_id % 20 == 0 else 0)
+        ~ "; set global checkpoint_threshold = '512MB'; set global write_buffer_row_group_count = 1") %}
 {% endmacro %}
