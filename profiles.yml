@@ -12,3 +12,12 @@ braze_currents:
         # DuckDB spills to disk past this. The loader and dbt need about 1 GB more.
         memory_limit: "{{ env_var('CURRENTS_MEMORY', '2GB') }}"
         autoinstall_known_extensions: false
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'braze') }}"
+      threads: 1
+      # The master, the catalog and the warehouse folder come from Spark's own spark-defaults.conf.
+      server_side_parameters:
+        spark.sql.session.timeZone: UTC

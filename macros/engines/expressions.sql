@@ -35,3 +35,10 @@
 
 {# One JSON object, sorted by key, of the objects' entries: less nulls, '' and '[REDACTED]', and only `keys` if given. #}
 {% macro json_pick(objects, keys) %}{{ return(adapter.dispatch('json_pick', 'braze_currents')(objects, keys)) }}{% endmacro %}
+
+{# A column of the given SQL type as text: JSON if it is nested, and a JSON string without its quotes. #}
+{% macro column_text(column, type) %}{{ return(adapter.dispatch('column_text', 'braze_currents')(column, type)) }}{% endmacro %}
+
+{# The rows that a query returned, with timestamps as naive UTC. #}
+{% macro fetched(rows) %}{{ return(adapter.dispatch('fetched', 'braze_currents')(rows)) }}{% endmacro %}
+{% macro default__fetched(rows) %}{{ return(rows) }}{% endmacro %}

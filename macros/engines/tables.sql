@@ -1,7 +1,10 @@
 {# The ways of writing tables that differ between engines. A port supplies `<adapter>__<name>` for each. #}
 
-{# Starts the transaction that `adapter.commit()` ends, where the engine has them. #}
+{# Starts a model's transaction, where the engine has them. #}
 {% macro begin() %}{{ return(adapter.dispatch('begin', 'braze_currents')()) }}{% endmacro %}
+
+{# Ends it, and lets go of the model's scratch tables. #}
+{% macro commit() %}{{ return(adapter.dispatch('commit', 'braze_currents')()) }}{% endmacro %}
 
 {# Creates or replaces an empty table with a query's columns. `partition` names what it is written and read by. #}
 {% macro create_like(relation, query, partition=none) %}{{ return(adapter.dispatch('create_like', 'braze_currents')(relation, query, partition)) }}{% endmacro %}
@@ -17,7 +20,10 @@
 {% macro remove_rows(relation, condition) %}{{ return(adapter.dispatch('remove_rows', 'braze_currents')(relation, condition)) }}{% endmacro %}
 
 {# Replaces the rows that share `key` with a row of the scratch table `rows`. #}
-{% macro replace_rows(relation, rows, key) %}{{ return(adapter.dispatch('replace_rows', 'braze_currents')(relation, rows, key)) }}{% endmacro %}
+{% macro replace_rows(relation, rows, key) %}
+    {% do braze_currents.remove_rows(relation, key ~ ' in (select ' ~ key ~ ' from ' ~ rows ~ ')') %}
+    {% do braze_currents.append(relation, 'select * from ' ~ rows) %}
+{% endmacro %}
 
 {# Replaces rows of the store, all or none, by `rows`: a query for whole rows, each keeping its build_id and delivery_id. #}
 {% macro rewrite_store(store, rows) %}{{ return(adapter.dispatch('rewrite_store', 'braze_currents')(store, rows)) }}{% endmacro %}

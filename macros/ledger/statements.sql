@@ -3,7 +3,7 @@
     {% for row in adapter.execute(sql, fetch=true)[1] %}
         {% do rows.append(dict(row.items())) %}
     {% endfor %}
-    {{ return(rows) }}
+    {{ return(braze_currents.fetched(rows)) }}
 {% endmacro %}
 
 

@@ -59,12 +59,11 @@
 
 {# Creates what is missing of the store and the ledger. Returns their relations. #}
 {% macro create_ledger(store) %}
-    {% set tables = [(store, braze_currents.store_columns())] %}
+    {% set relations = braze_currents.create_store(store) %}
     {% for name, columns in braze_currents.ledger_tables().items() %}
-        {% do tables.append((braze_currents.ledger(name), columns)) %}
+        {% set table = braze_currents.ledger(name) %}
+        {% do braze_currents.create_like(table, braze_currents.no_rows(columns)) if not braze_currents.is_built(table) %}
+        {% do relations.append(table) %}
     {% endfor %}
-    {% for relation, columns in tables if not braze_currents.is_built(relation) %}
-        {% do braze_currents.create_like(relation, braze_currents.no_rows(columns)) %}
-    {% endfor %}
-    {{ return(tables | map('first') | list) }}
+    {{ return(relations) }}
 {% endmacro %}

@@ -3,21 +3,21 @@
     --full-refresh loses nothing. The model's SQL runs once for each chunk that the source lands.
 #}
 {% materialization braze_store, default %}
-    {% set store = this.incorporate(type='table') %}
     {% set summary = 'nothing recorded' %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% do braze_currents.begin() %}
     {{ run_hooks(pre_hooks) }}
     {% set build = braze_currents.plan_build() %}
-    {% set relations = braze_currents.create_ledger(store) %}
+    {% set relations = braze_currents.create_ledger(this.incorporate(type='table')) %}
 
     {% if not flags.EMPTY %}
+        {% set store = braze_currents.open_store(relations[0], build) %}
         {% set columns = braze_currents.ledger_tables().files %}
         {% do columns.pop('build_id') %}
         {% set files = braze_currents.scratch('braze_new_files', braze_currents.no_rows(columns)) %}
         {% set mine = 'select ' ~ build.id ~ ' as build_id, * from ' %}
-        {% set query = braze_currents.for_batch(sql, {'first': build.open_from}) %}
-        {% set store_sql = braze_currents.append_sql(store, mine ~ '(\n' ~ query ~ '\n) as deliveries') %}
+        {% set query = braze_currents.for_batch(sql, {'first': build.open_from}).replace(this | string, store | string) %}
+        {% set store_sql = braze_currents.store_sql(store, mine ~ '(\n' ~ query ~ '\n) as deliveries') %}
 
         {% set typed = braze_currents.scratch('braze_typed', braze_currents.typed_inputs_layout()) %}
         {% set steps = [braze_currents.land_inputs(typed)] %}
@@ -34,9 +34,10 @@
             {% do braze_currents.restate(store, braze_currents.literal(build.restate_from)) %}
         {% endif %}
         {% set summary = braze_currents.record_build(store, build, feeds, braze_currents.store_inputs(build, typed)) %}
+        {% do braze_currents.close_store(build.id) %}
     {% endif %}
 
-    {% do braze_currents.finish_model(store, sql, 'OK') %}
+    {% do braze_currents.finish_model(relations[0], sql, 'OK') %}
     {{ log('Currents: ' ~ summary, info=true) }}
     {{ return({'relations': relations}) }}
 {% endmaterialization %}

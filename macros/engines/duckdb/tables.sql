@@ -3,6 +3,11 @@
 {% endmacro %}
 
 
+{% macro duckdb__commit() %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+
 {% macro duckdb__table_names(database, schema) %}
     {% set sql %}
         select table_name from system.information_schema.tables
@@ -32,12 +37,6 @@
 
 {% macro duckdb__remove_rows(relation, condition) %}
     {% do adapter.execute('delete from ' ~ relation ~ ' where ' ~ condition) %}
-{% endmacro %}
-
-
-{% macro duckdb__replace_rows(relation, rows, key) %}
-    {% do braze_currents.remove_rows(relation, key ~ ' in (select ' ~ key ~ ' from ' ~ rows ~ ')') %}
-    {% do braze_currents.append(relation, 'select * from ' ~ rows) %}
 {% endmacro %}
 
 
