@@ -31,6 +31,10 @@ seeds:
     +schema: braze_internal
     # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
     +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"
+    braze_historical_merges:
+      +column_types: {user_id: string, orphaned_by_id: string}
+    braze_erasure_requests:
+      +column_types: {user_id: string, external_user_id: string, app_group_id: string}
     demo:
       +enabled: >-
         {{ (target.profile_name == 'braze_currents' and target.name == 'local'

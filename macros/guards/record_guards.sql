@@ -2,6 +2,7 @@
     {% if execute and not flags.EMPTY and flags.WHICH in ('build', 'test') %}
         {% do braze_currents.record_verdict(results) %}
     {% endif %}
+    {% do braze_currents.release_lock() if execute %}
 {% endmacro %}
 
 

@@ -1,6 +1,6 @@
 {# A table with one row per `meta.key`. For each batch, the model gives the rows that its days' events touch. #}
 {% materialization braze_by_key, default %}
-    {{ return(braze_currents.derive(braze_currents.update_by_key)) }}
+    {{ return(braze_currents.derive(braze_currents.update_by_key, model.config.meta.day)) }}
 {% endmaterialization %}
 
 

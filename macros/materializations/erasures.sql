@@ -24,7 +24,7 @@
             where not is_blanked and {{ braze_currents.must_be_blank(table) }}
         )
     {% endset %}
-    {% do braze_currents.rewrite_store(store, rows) %}
+    {% do braze_currents.purge_store(store, rows, work) %}
 {% endmacro %}
 
 

@@ -28,6 +28,6 @@
     {% do run_hooks(post_hooks) if post_hooks %}
     {% do apply_grants(relation, config.get('grants')) if config.get('grants') %}
     {% do persist_docs(relation, model) if config.get('persist_docs') %}
-    {% do adapter.commit() %}
+    {% do braze_currents.commit() %}
     {% do run_hooks(post_hooks, inside_transaction=false) if post_hooks %}
 {% endmacro %}

@@ -1,5 +1,6 @@
 {# Runs before any seed or model, so that a build that must be refused has written nothing. #}
 {% macro check_before_build() %}
+    {% do braze_currents.prepare_session() if execute %}
     {% if execute and flags.WHICH in ('build', 'run', 'seed') %}
         {% set ours = [] %}
         {% for id in selected_resources if id.startswith(('model.braze_currents.', 'seed.braze_currents.')) %}
@@ -9,6 +10,7 @@
             {% do braze_currents.check_settings() %}
             {% do braze_currents.check_declarations() %}
             {% do braze_currents.check_warehouse(braze_currents.chosen_source(), braze_currents.last_build()) %}
+            {% do braze_currents.lock() %}
         {% endif %}
     {% endif %}
 {% endmacro %}

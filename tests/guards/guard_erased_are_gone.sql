@@ -13,7 +13,11 @@ with shown as (
     union all
 
     select user_id from {{ ref('stg_braze_event_store') }}
-    where create_timestamp >= {{ scope.from_date }} and not is_blanked
+    where create_timestamp >= {{ scope.from_date }} and not is_blanked and {{ braze_currents.is_purged('build_id') }}
+        and user_id in (
+            select purged.user_id from {{ ref('int_braze_erased_profiles') }} as purged
+            where {{ braze_currents.is_purged('purged.build_id') }}
+        )
 
 )
 

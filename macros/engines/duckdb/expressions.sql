@@ -50,3 +50,9 @@
         {%- if keys is not none %} and regexp_full_match(entry.key, {{ braze_currents.text(modules.re.escape(keys | join(',')).replace(',', '|')) }}){% endif %}
     ), lambda entry: to_json(entry.key) || ':' || entry.value)), ','), '') || '}'
 {%- endmacro %}
+
+{% macro duckdb__column_text(column, type) -%}
+    {%- if modules.re.search('(?i)^(json|variant|struct|map)|\\]$', type) -%} json_extract_string(cast({{ column }} as json), '$')
+    {%- else -%} cast({{ column }} as string)
+    {%- endif -%}
+{%- endmacro %}

@@ -19,8 +19,8 @@
 {# The catalog lets only one of two builds create the view. #}
 {% macro spark__lock() %}
     {% set lock = braze_currents.ledger('lock') %}
-    {% if target.method != 'session' or target.threads != 1 %}
-        {% do braze_currents.stop('On Spark, set method: session and threads: 1. Two writes to one Parquet table at once can lose rows.') %}
+    {% if target.threads != 1 %}
+        {% do braze_currents.stop('On Spark, set threads: 1. Two writes to one Parquet table at once can lose rows.') %}
     {% endif %}
     {% set holder = braze_currents.lock_holder() %}
     {% if holder and braze_currents.unix_now() - holder.seen_at > braze_currents.setting('lock_minutes') * 60 %}

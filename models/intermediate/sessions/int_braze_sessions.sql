@@ -1,4 +1,4 @@
-{{ config(materialized='braze_by_key', meta={'key': 'session_id'}) }}
+{{ config(materialized='braze_by_key', meta={'key': 'session_id', 'day': 'first_create_date'}) }}
 
 with session_events as {{ braze_currents.inlined() }} (
 
@@ -70,6 +70,7 @@ select
     ends.event_timestamp as end_timestamp,
     ends.create_timestamp as end_create_timestamp,
     ends.known_at as end_known_at,
-    ends.duration_seconds
+    ends.duration_seconds,
+    cast(least(starts.create_timestamp, ends.create_timestamp) as date) as first_create_date
 from starts
 full outer join ends on starts.session_id = ends.session_id
