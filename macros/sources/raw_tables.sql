@@ -12,113 +12,98 @@
     {% if not tables %}
         {{ return([feed]) }}
     {% endif %}
-    {% set slices %}
-        select row_number() over (order by delivered_at, file_path) as file_number, *
-        from (
-            {%- for table in tables %}
-            select
-                {{ braze_currents.text(feed) }} as feed,
-                {{ table.slice }} as file_path,
-                count(*) || ':' || sum({{ braze_currents.row_hash([table.fields.id, table.fields.time]) }}) as file_version,
-                {{ braze_currents.text(table.event_type) }} as event_type,
-                max({{ table.delivered_at }}) as delivered_at,
-                count(*) as row_count,
-                cast(null as string) as error
-            from {{ table.relation }}
-            where {{ table.is_due }}
-            group by 2
-            {{ 'union all' if not loop.last }}
-            {%- endfor %}
-        ) as slices
-        where not exists (
-            select 1 from {{ braze_currents.ledger('files') }} as loaded
-            where loaded.file_path = slices.file_path and loaded.file_version = slices.file_version
-        )
-    {% endset %}
-    {% do braze_currents.append(files, slices) %}
-    {% for group in braze_currents.fetch('select event_type, min(delivered_at) as since from ' ~ files ~ ' group by event_type order by event_type') %}
-        {% set rows %}
-            select file_number * 4294967296 + row_number() over (partition by file_number order by delivered_at) as delivery_id, *
-            from (
-                {%- for table in tables if table.event_type == group.event_type %}
-                select files.file_number, files.event_type, raw.*
-                from (
-                    select
-                        {{ table.slice }} as slice,
-                        {{ table.delivered_at }} as delivered_at,
-                        {%- for name, value in table.fields.items() %}
-                        {{ value }} as {{ name }},
-                        {%- endfor %}
-                        {{ braze_currents.json_object(table.rest) if table.rest else "'{}'" }} as fields
-                    from {{ table.relation }}
-                    where {{ table.is_due }}
-                        and {{ table.delivered_at }} >= {{ braze_currents.literal(group.since.replace(minute=0, second=0, microsecond=0)) }}
-                ) as raw
-                inner join {{ files }} as files on raw.slice = files.file_path
-                {{ 'union all' if not loop.last }}
-                {%- endfor %}
-            ) as new_rows
-        {% endset %}
-        {% do braze_currents.scratch(braze_currents.landing(), rows) %}
+    {% set slices = braze_currents.scratch('braze_slices', braze_currents.changed_slices(tables)) %}
+    {% for chunk in braze_currents.slice_chunks(slices) %}
+        {% set landed = braze_currents.scratch(braze_currents.landing(), braze_currents.slice_rows(tables, slices, chunk)) %}
         {% do adapter.execute(store_sql) %}
+        {% set listing %}
+            select
+                slices.file_number, {{ braze_currents.text(feed) }} as feed, file_path, file_version, event_type, delivered_at,
+                coalesce(added.row_count, 0) as row_count, cast(null as string) as error
+            from {{ slices }} as slices
+            left join (select file_number, count(*) as row_count from {{ landed }} group by file_number) as added
+                on slices.file_number = added.file_number
+            where event_type in ('{{ chunk | join("', '") }}')
+        {% endset %}
+        {% do braze_currents.append(files, listing) %}
     {% endfor %}
     {{ return([feed]) }}
 {% endmacro %}
 
 
-{# Each table of the source that is named after a Currents type, with the SQL that reads it. #}
-{% macro raw_tables(build) %}
-    {% set database, schema = build.source.database, build.source.schema %}
-    {% set tables = [] %}
-    {% for name, event_type in braze_currents.event_types_of(braze_currents.table_names(database, schema) | sort).items() %}
-        {% do tables.append(braze_currents.raw_table(api.Relation.create(database, schema, name), event_type, build)) %}
-    {% endfor %}
-    {{ return(tables) }}
+{# A query for the load hours that are new, or whose rows have changed. #}
+{% macro changed_slices(tables) %}
+    {% set ledger = braze_currents.ledger('files') %}
+    select
+        row_number() over (order by delivered_at, file_path) as file_number,
+        *,
+        file_path in (select file_path from {{ ledger }}) as is_reread
+    from (
+        {%- for table in tables %}
+        select
+            {{ table.slice }} as file_path,
+            count(*) || ':' || sum({{ braze_currents.row_hash([table.fields.id, table.fields.time]) }}) as file_version,
+            {{ braze_currents.text(table.event_type) }} as event_type,
+            min({{ table.delivered_at }}) as since,
+            max({{ table.delivered_at }}) as delivered_at,
+            count(*) as row_count
+        from {{ table.relation }}
+        where {{ table.is_due }}
+        group by 1
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    ) as slices
+    where not exists (
+        select 1 from {{ ledger }} as loaded
+        where loaded.file_path = slices.file_path and loaded.file_version = slices.file_version
+    )
 {% endmacro %}
 
 
-{% macro raw_table(relation, event_type, build) %}
-    {% set columns, types = {}, {} %}
-    {% for column in adapter.get_columns_in_relation(relation) %}
-        {% do columns.update({column.name | lower: braze_currents.identifier(column.name)}) %}
-        {% do types.update({column.name | lower: column.dtype}) %}
+{# Groups the types with new rows as {event_type: summary}, so that small ones share a statement. #}
+{% macro slice_chunks(slices) %}
+    {% set chunks = [] %}
+    {% for type in braze_currents.fetch('select event_type, min(since) as since, sum(row_count) as row_count, bool_or(is_reread) as is_reread from '
+        ~ slices ~ ' group by event_type order by event_type') %}
+        {% do chunks.append({}) if not chunks or chunks[-1].values() | sum(attribute='row_count') + type.row_count > 1000000 %}
+        {% do chunks[-1].update({type.event_type: type}) %}
     {% endfor %}
+    {{ return(chunks) }}
+{% endmacro %}
 
-    {# In Braze's share, X_API_ID is what Avro calls x_id, and X_ID is an internal id. #}
-    {% if relation.identifier.lower().endswith('_shared') or 'sf_created_at' in columns or 'db_created_at' in columns %}
-        {% for name in columns | list if name.endswith('_api_id') %}
-            {% do columns.update({name[:-7] ~ '_id': columns.pop(name)}) %}
-        {% endfor %}
-    {% endif %}
 
-    {% set given = braze_currents.setting('currents_loaded_at_column') %}
-    {% set load_columns = ([given | lower] if given else []) + [
-        'sf_created_at', 'db_created_at', 'loaded_at', '_loaded_at', '_fivetran_synced', '_airbyte_extracted_at', '_sdc_batched_at',
-    ] %}
-    {% set load_column = load_columns | select('in', columns) | first %}
-    {% if not load_column %}
-        {% do braze_currents.stop(relation ~ ' has no load-time column, so there is no telling when its rows became known. Name one in currents_loaded_at_column. Looked for: '
-            ~ load_columns | join(', ') ~ '.') %}
-    {% endif %}
-    {% set loaded_at = braze_currents.utc(columns.pop(load_column), types[load_column]) %}
-    {% set as_of = braze_currents.literal(build.as_of) %}
-    {# A row with no believable load time is taken as delivered now. #}
-    {% set loaded_at = 'case when ' ~ loaded_at ~ " >= timestamp '2010-01-01 00:00:00' then " ~ loaded_at ~ ' end' %}
-    {% set delivered_at = 'coalesce(' ~ loaded_at ~ ', ' ~ as_of ~ ')' %}
-
-    {% set fields, rest = {}, columns.copy() %}
-    {% for name, is_in_json in braze_currents.landed_fields().items() %}
-        {% set value = columns.get(name, 'null') %}
-        {% if name == 'time' and 'timestamp' in types.get(name, '') | lower %}
-            {% set value = 'floor(' ~ braze_currents.to_micros(braze_currents.utc(value, types[name])) ~ ' / 1000000)' %}
-        {% endif %}
-        {% do fields.update({name: 'cast(' ~ value ~ ' as string)'}) %}
-        {% do rest.pop(name, none) if not is_in_json %}
-    {% endfor %}
-    {{ return({
-        'relation': relation, 'event_type': event_type, 'fields': fields, 'rest': rest, 'delivered_at': delivered_at,
-        'slice': braze_currents.text(relation.schema ~ '.' ~ relation.identifier ~ '@')
-            ~ " || coalesce(cast(date_trunc('hour', " ~ loaded_at ~ ") as string), 'no load time')",
-        'is_due': delivered_at ~ ' <= ' ~ as_of ~ (' and ' ~ delivered_at ~ ' >= ' ~ braze_currents.literal(build.load_from) if build.load_from else ''),
-    }) }}
+{# A query for the rows of a chunk's slices, less those that an earlier reading of the same hour took. #}
+{% macro slice_rows(tables, slices, chunk) %}
+    {% set reread = chunk.values() | selectattr('is_reread') | map(attribute='event_type') | list %}
+    select
+        slices.file_number * 4294967296 + row_number() over (partition by slices.file_number order by raw.delivered_at) as delivery_id,
+        slices.file_number,
+        slices.event_type,
+        raw.*
+    from (
+        {%- for table in tables if table.event_type in chunk %}
+        select
+            {{ table.slice }} as slice,
+            {{ table.delivered_at }} as delivered_at,
+            {%- for name, value in table.fields.items() %}
+            {{ value }} as {{ name }},
+            {%- endfor %}
+            {{ braze_currents.json_object(table.rest) if table.rest else "'{}'" }} as fields
+        from {{ table.relation }}
+        where {{ table.is_due }} and {{ table.delivered_at }} >= {{ braze_currents.literal(chunk[table.event_type].since) }}
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    ) as raw
+    inner join {{ slices }} as slices on raw.slice = slices.file_path
+    {%- if reread %}
+    where not exists (
+        select 1
+        from {{ braze_currents.store_relation() }} as store
+        inner join {{ braze_currents.ledger('files') }} as files on store.build_id = files.build_id and store.file_number = files.file_number
+        where store.event_type in ('{{ reread | join("', '") }}') and store.outcome <> 'rejected'
+            and files.file_path in (select file_path from {{ slices }})
+            and files.file_path = raw.slice and store.event_id = raw.id
+            and (store.delivered_at = raw.delivered_at or raw.slice like '%@no load time')
+    )
+    {%- endif %}
 {% endmacro %}

@@ -14,6 +14,9 @@
 
 {% macro duckdb__utc(column, type) -%}
     {%- if 'time zone' in type | lower -%} make_timestamp(epoch_us({{ column }}))
+    {%- elif type | lower == 'varchar' -%}
+        case when regexp_matches({{ column }}, ':.*[-+]') then make_timestamp(epoch_us(try_cast({{ column }} as timestamptz)))
+        else try_cast({{ column }} as timestamp) end
     {%- else -%} try_cast({{ column }} as timestamp)
     {%- endif -%}
 {%- endmacro %}

@@ -77,7 +77,7 @@
             {% do braze_currents.file_view(view, 'org.apache.spark.sql.avro.AvroFileFormat', glob, {'ignoreCorruptFiles': true}, columns) %}
             {% set query %}
                 select
-                    _metadata.file_path, _metadata.file_block_start, monotonically_increasing_id(),
+                    input_file_name(), input_file_block_start(), monotonically_increasing_id(),
                     {%- for name in named %}
                     {{ braze_currents.avro_value(braze_currents.identifier(name), shape.fields[name], 'text') if name in shape.fields else 'null' }},
                     {%- endfor %}

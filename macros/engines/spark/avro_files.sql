@@ -52,7 +52,7 @@
 #}
 {% macro file_headers(view) %}
     {% set number = '[\\\\x80-\\\\xff]*[\\\\x00-\\\\x7f]' %}
-    with texts as (select path, _metadata.file_path as uri, decode(content, 'ISO-8859-1') as text, hex(substr(content, -16)) as marker from {{ view }}),
+    with texts as (select path, input_file_name() as uri, decode(content, 'ISO-8859-1') as text, hex(substr(content, -16)) as marker from {{ view }}),
     pieces as (
         select path, uri, startswith(text, 'Obj' || chr(1)) as is_avro, split(text, regexp_replace(marker, '(..)', '\\\\x$1')) as pieces
         from texts

@@ -113,7 +113,8 @@
 {% macro clear_store(partition) %}
     {% set columns = dict(braze_currents.store_columns(), delivered_date='date') %}
     {% do columns.pop('build_id') if 'build_id' in partition %}
-    {% do adapter.execute('insert overwrite ' ~ braze_currents.store_rows() ~ ' partition (' ~ partition ~ ') by name ' ~ braze_currents.no_rows(columns)) %}
+    {% set rest = ', delivered_date' if 'build_id' in partition else ', build_id, delivered_date' %}
+    {% do adapter.execute('insert overwrite ' ~ braze_currents.store_rows() ~ ' partition (' ~ partition ~ rest ~ ') by name ' ~ braze_currents.no_rows(columns)) %}
 {% endmacro %}
 
 
