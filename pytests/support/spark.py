@@ -2,16 +2,23 @@
 
 import json
 import os
+import re
 import shutil
 import time
+from collections import Counter
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 from unittest.mock import patch
+
+import pyarrow.parquet
 
 from .warehouse import MART_KEYS, PROJECT, Result, _node_name
 
 HOST_TIME_ZONE = "Pacific/Auckland"
+
+_OF_THE_RUN = {"build_id", "built_at", "closed_at", "error"}
 
 
 @contextmanager
@@ -94,6 +101,57 @@ class SparkWarehouse:
 
     def marts(self) -> dict[str, list[dict]]:
         return {mart: self.rows(f"select * from {self.schema}.{mart}") for mart in MART_KEYS}
+
+    def location(self, table: str) -> str:
+        details = self.rows(f"describe extended {self.internal}.{table}")
+        return next(row["data_type"] for row in details if row["col_name"] == "Location")
+
+    def write_table(self, name: str, table: pyarrow.Table) -> Path:
+        path = self.folder / f"{name}.parquet"
+        pyarrow.parquet.write_table(table, path)
+        self.session.sql(f"drop table if exists {name}")
+        self.session.sql(f"create table {name} using parquet location '{path}'")
+        return path
+
+
+@contextmanager
+def killed_at(statement: str):
+    """From the first statement that matches, nothing more reaches Spark, as if the process had died."""
+    from dbt.adapters.spark.session import Cursor
+
+    execute, deaths = Cursor.execute, []
+
+    def execute_or_die(cursor, sql, *parameters):
+        if deaths or re.search(statement, sql):
+            deaths.append(sql)
+            raise RuntimeError("killed")
+        execute(cursor, sql, *parameters)
+
+    with patch.object(Cursor, "execute", execute_or_die):
+        yield
+    assert deaths, f"no statement matched {statement}"
+
+
+def assert_same_reports(spark: SparkWarehouse, duck) -> None:
+    """Compare the marts that `MART_KEYS` leaves out, on all columns but those that describe the run itself."""
+    tables = duck.rows("select table_name from information_schema.tables where table_schema = 'main' order by 1")
+    differences = []
+    for name in (row["table_name"] for row in tables if row["table_name"] not in MART_KEYS):
+        found = Counter(map(_comparable, spark.rows(f"select * from {spark.schema}.{name}")))
+        wanted = Counter(map(_comparable, duck.rows(f"select * from main.{name}")))
+        if found != wanted:
+            differences += [name, f"  Spark:  {sorted(found - wanted)[:2]}", f"  DuckDB: {sorted(wanted - found)[:2]}"]
+    assert not differences, "\n".join(differences)
+
+
+def _comparable(row: dict) -> str:
+    def plain(value):
+        if isinstance(value, str) and value.startswith("{"):
+            return json.loads(value, parse_int=float)
+        return f"{float(value):.9g}" if isinstance(value, float | Decimal) else value
+
+    kept = {name: plain(value) for name, value in row.items() if name not in _OF_THE_RUN}
+    return json.dumps(kept, default=str, sort_keys=True)
 
 
 def _naive_utc(value):
