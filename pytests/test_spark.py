@@ -1,5 +1,6 @@
 """The same history gives the same marts on DuckDB and on Spark with two executors, even when builds are killed."""
 
+import shutil
 from datetime import datetime, timedelta
 from unittest.mock import patch
 
@@ -9,7 +10,7 @@ from support.compare import assert_same_marts
 from support.histories import History
 from support.raw_tables import plain_tables, share_tables
 from support.spark import SparkWarehouse, assert_same_reports, killed_at, spark_session
-from support.warehouse import Warehouse
+from support.warehouse import MART_KEYS, Warehouse
 from test_features_cookbook import EVENTS as RECIPE_EVENTS
 from test_features_cookbook import SETTINGS as RECIPES
 
@@ -17,8 +18,8 @@ pytest.importorskip("pyspark", reason="make test-spark installs the spark extra"
 pytestmark = pytest.mark.spark
 
 FIRST, SECOND, THIRD = datetime(2025, 2, 9, 12, 30), datetime(2025, 2, 14, 0, 30), datetime(2025, 2, 16, 0, 30)
-STORE = ("--select", "stg_braze_event_store")
-MODELS = ("--resource-type", "model")
+STORE = ("--select", "stg_braze_event_store", "--indirect-selection", "empty")
+CORE_MARTS = ("--select", *(f"+{mart}" for mart in MART_KEYS))
 ERASED = "o'brien\\007"
 
 
@@ -95,7 +96,7 @@ def test_a_history_from_avro(warehouse, spark, history):
     broken = _write_broken_files(warehouse.export)
     warehouse.export.write(*(events.purchase("mixed", "2025-02-06", price) for price in (2.5, "3")), codec="deflate")
     both.build_duck(FIRST)
-    both.build_spark(FIRST, "--exclude-resource-type", "test")
+    both.build_spark(FIRST, *CORE_MARTS, "+dim_braze_visits", "--indirect-selection", "empty")
     both.assert_same("the first build")
     failed = both.spark.rows("select file_path from avro.rpt_braze_files where status = 'failed'")
     assert {row["file_path"] for row in failed} == broken
@@ -116,7 +117,9 @@ def test_a_history_from_avro(warehouse, spark, history):
     both.build_duck(SECOND)
     both.kill_spark(r"insert overwrite \S+snapshot_braze_customers", SECOND, "--select", "+snapshot_braze_customers",
                     "--indirect-selection", "empty")  # fmt: skip
-    spark.sql("truncate table avro.snapshot_braze_customers partition (snapshot_date = '2025-02-04')")
+    # A kill in the middle of a write can lose a partition's files, or leave some that the catalog does not list.
+    snapshot = both.spark.location("avro.snapshot_braze_customers")
+    shutil.move(snapshot / "snapshot_date=2025-02-04", snapshot / "snapshot_date=2025-02-12")
     assert ERASED in {row["external_user_id"] for row in both.stored()}
     assert not both.spark.rows("select 1 from avro_braze_internal.int_braze_events where user_id = 'asked' "
                                "and external_user_id is not null")  # fmt: skip
@@ -135,7 +138,8 @@ def test_a_history_from_avro(warehouse, spark, history):
     both.assert_same("after an erasure, restating and three kills")
     assert_same_reports(both.spark, warehouse)
     assert both.stored("braze_store_rows") == both.stored()
-    files = spark.read.option("recursiveFileLookup", True).parquet(both.spark.location("braze_store_rows"))
+    folder = both.spark.location(f"{both.spark.internal}.braze_store_rows")
+    files = spark.read.option("recursiveFileLookup", True).parquet(str(folder))
     assert files.count() == len(both.stored())
     assert ERASED not in {row.external_user_id for row in files.select("external_user_id").collect()}
 
@@ -156,7 +160,7 @@ def test_a_history_from_raw_tables(warehouse, spark, history):
         warehouse.build(as_of, vars=settings, env={"CURRENTS_PATH": None})
         if as_of < FIRST:
             engine.build(as_of, "--select", "+stg_braze_event_store", "--indirect-selection", "empty", vars=settings)
-    engine.build(FIRST, "--select", *(f"+{mart}" for mart in warehouse.marts()), *MODELS, vars=settings)
+    engine.build(FIRST, *CORE_MARTS, "--indirect-selection", "empty", vars=settings)
 
     assert_same_marts(engine.marts(), warehouse.marts())
     outcomes = "select outcome, count(*) as n from {}_braze_internal.stg_braze_event_store group by 1 order by 1"

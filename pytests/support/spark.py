@@ -36,10 +36,12 @@ def spark_session(folder: Path, master: str):
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "ERROR",
-        "spark.sql.shuffle.partitions": "2",
+        "spark.sql.shuffle.partitions": "1",
         "spark.sql.sources.parallelPartitionDiscovery.threshold": "100000",
         "spark.sql.files.openCostInBytes": "65536",
-        # On a few thousand rows, compiling a query takes longer than running it.
+        # On a few thousand rows, planning and compiling a query take longer than running it.
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.autoBroadcastJoinThreshold": "-1",
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
         "spark.hadoop.javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
@@ -102,9 +104,9 @@ class SparkWarehouse:
     def marts(self) -> dict[str, list[dict]]:
         return {mart: self.rows(f"select * from {self.schema}.{mart}") for mart in MART_KEYS}
 
-    def location(self, table: str) -> str:
-        details = self.rows(f"describe extended {self.internal}.{table}")
-        return next(row["data_type"] for row in details if row["col_name"] == "Location")
+    def location(self, table: str) -> Path:
+        details = self.rows(f"describe extended {table}")
+        return Path(next(row["data_type"] for row in details if row["col_name"] == "Location").removeprefix("file:"))
 
     def write_table(self, name: str, table: pyarrow.Table) -> Path:
         path = self.folder / f"{name}.parquet"

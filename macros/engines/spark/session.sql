@@ -22,11 +22,11 @@
     {% if target.threads != 1 %}
         {% do braze_currents.stop('On Spark, set threads: 1. Two writes to one Parquet table at once can lose rows.') %}
     {% endif %}
+    {% do adapter.execute('create schema if not exists ' ~ lock.without_identifier()) %}
     {% set holder = braze_currents.lock_holder() %}
     {% if holder and braze_currents.unix_now() - holder.seen_at > braze_currents.setting('lock_minutes') * 60 %}
         {% do braze_currents.unlock() %}
     {% endif %}
-    {% do adapter.execute('create schema if not exists ' ~ lock.without_identifier()) %}
     {% do adapter.execute('create view if not exists ' ~ lock ~ " tblproperties ('braze.run' = '" ~ invocation_id
         ~ "', 'braze.seen_at' = '" ~ braze_currents.unix_now() ~ "') as select 1 as is_locked") %}
     {% do braze_currents.renew_lock() %}
@@ -49,7 +49,8 @@
 
 
 {% macro spark__release_lock() %}
-    {% do braze_currents.unlock() if (braze_currents.lock_holder() or {}).run == invocation_id %}
+    {% do braze_currents.unlock() if adapter.check_schema_exists(none, braze_currents.store_relation().schema)
+        and (braze_currents.lock_holder() or {}).run == invocation_id %}
 {% endmacro %}
 
 

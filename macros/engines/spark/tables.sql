@@ -1,23 +1,21 @@
 {# Plain Parquet tables, which have no transaction, DELETE or MERGE. recovery.sql finishes what a kill interrupts here. #}
 
-{# The seals and the snapshot change in separate statements, so a snapshot that was left half done is sealed again. #}
+{# A partitioned table is marked while it is written, so that the next build knows to mend it. #}
 {% macro spark__begin() %}
-    {% do braze_currents.set_properties(braze_currents.ledger('seals'), {'is_open': 1}) if model.config.meta.is_snapshot %}
-    {% do braze_currents.renew_lock() %}
+    {% do braze_currents.renew_lock() if model.config.materialized != 'braze_view' %}
+    {% do braze_currents.set_properties(braze_currents.ledger('progress'), {model.unique_id: 1}) if model.config.meta.day %}
 {% endmacro %}
 
 
 {% macro spark__commit() %}
-    {% do braze_currents.set_properties(braze_currents.ledger('seals'), {'is_open': 0}) if model.config.meta.is_snapshot %}
+    {% do braze_currents.set_properties(braze_currents.ledger('progress'), {model.unique_id: 0}) if model.config.meta.day %}
     {% do braze_currents.drop_scratch_tables() if model.config.materialized != 'braze_view' %}
 {% endmacro %}
 
 
 {% macro spark__table_names(database, schema) %}
-    {% if not braze_currents.fetch('show schemas like ' ~ braze_currents.text(schema)) %}
-        {{ return([]) }}
-    {% endif %}
-    {{ return(braze_currents.fetch('show tables in ' ~ braze_currents.identifier(schema)) | rejectattr('isTemporary') | map(attribute='tableName') | list) }}
+    {% set path = [database, schema] | select | map('replace', '`', '``') | join('`.`') %}
+    {{ return(braze_currents.fetch('show tables in `' ~ path ~ '`') | rejectattr('isTemporary') | map(attribute='tableName') | list) }}
 {% endmacro %}
 
 
