@@ -11,6 +11,8 @@
     }.items() %}
         {% do adapter.execute('set ' ~ name ~ ' = ' ~ value) %}
     {% endfor %}
+    {# Inferring filters takes time exponential in the number of declared fields. #}
+    {% do adapter.execute('set spark.sql.constraintPropagation.enabled = false') %}
     {# With version 1, the next write to a table would also commit the finished tasks of a killed one. #}
     {% do adapter.execute('set mapreduce.fileoutputcommitter.algorithm.version = 2') %}
 {% endmacro %}
