@@ -34,7 +34,7 @@ seeds:
     braze_historical_merges:
       +column_types: {user_id: string, orphaned_by_id: string}
     braze_erasure_requests:
-      +column_types: {user_id: string, external_user_id: string, app_group_id: string}
+      +column_types: {user_id: string, external_user_id: string}
     demo:
       +enabled: >-
         {{ (target.profile_name == 'braze_currents' and target.name == 'local'
