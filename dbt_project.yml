@@ -8,6 +8,8 @@ docs-paths: [models, "docs/site/{{ 'standalone' if target.profile_name == 'braze
 
 flags:
   send_anonymous_usage_stats: false
+  # A guard reads several models, so it runs only when all of them are selected.
+  indirect_selection: buildable
 
 # Settings and their defaults are in macros/settings/setting.sql, and described in docs/settings.md.
 

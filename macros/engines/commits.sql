@@ -33,7 +33,9 @@
 
 {# Writes blanked rows to the store, now or within `purge_days`. #}
 {% macro purge_store(store, rows, work) %}{{ return(adapter.dispatch('purge_store', 'braze_currents')(store, rows, work)) }}{% endmacro %}
-{% macro default__purge_store(store, rows, work) %}{% do braze_currents.rewrite_store(store, rows) %}{% endmacro %}
+{% macro default__purge_store(store, rows, work) %}
+    {% do braze_currents.rewrite_store(store, braze_currents.for_batch(rows, {'first': work.purge_from})) %}
+{% endmacro %}
 
 {# True for the builds whose events and erasures a purge has covered. #}
 {% macro is_purged(build_column) %}{{ return(adapter.dispatch('is_purged', 'braze_currents')(build_column)) }}{% endmacro %}

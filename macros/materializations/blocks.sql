@@ -19,26 +19,49 @@
     {% do braze_currents.mark_progress(work, 0) if not work.is_new %}
     {% set moves = none if work.is_new else braze_currents.scratch('braze_moves', braze_currents.moved_profiles(merged_then, merged_now, erased, work.done_id)) %}
 
-    {% for batch in braze_currents.batches(work.changed_from, none, braze_currents.setting('braze_block_batch_events') or 6000000) %}
+    {% for batch in braze_currents.batches(work.changed_from, none, braze_currents.setting('braze_block_batch_events')) %}
         {% set query = braze_currents.for_batch(sql, batch) %}
-        {% if not (work.is_new and loop.first) %}
+        {% if work.is_new and loop.first %}
+            {% do braze_currents.append(table, query) %}
+        {% else %}
             {% set changes = braze_currents.block_changes(table, query, key, batch.first, moves if loop.first else none) %}
             {% set stretches = braze_currents.scratch('braze_stretches', braze_currents.block_stretches(table, changes, key, block.by_inactivity_seconds)) %}
-            {# An erased customer's blocks are removed like any that moved, and it has no events to search for. #}
-            {% set bounds = braze_currents.fetch_one('select min(stretch_from) as started_from, min(case when stretch_customer_id not in '
-                ~ '(select user_id from ' ~ erased ~ ') then known_from end) as known_from from ' ~ stretches) %}
-            {% set touches = 'exists (select 1 from ' ~ stretches ~ ' where stretch_customer_id = customer_id and '
-                ~ ('stretch_key = ' ~ key if key else '{0} between stretch_from and stretch_to') ~ ')' %}
-            {% do braze_currents.remove_rows(table,
-                'started_at >= ' ~ braze_currents.literal(bounds.started_from) ~ ' and ' ~ touches.format('started_at')) if bounds.started_from %}
-            {% set query = query.replace(braze_currents.in_stretch(),
-                'known_at >= ' ~ braze_currents.literal(bounds.known_from) ~ ' and ' ~ touches.format('event_timestamp') if bounds.known_from else 'false') %}
+            {% do braze_currents.replace_stretches(table, query, key, stretches, batch.first) %}
         {% endif %}
-        {% do braze_currents.append(table, query) %}
     {% endfor %}
 
     {% do braze_currents.create_like(merged_then, merged_now) %}
     {% do braze_currents.append(merged_then, merged_now) %}
+{% endmacro %}
+
+
+{#
+    Most customers' stretches are recent, and their events are found by date. The few that reach far back, by a merge
+    or a wrong clock, are found by profile. One search for both would read all of history.
+#}
+{% macro replace_stretches(table, query, key, stretches, first) %}
+    {% set erased = braze_currents.node_relation('int_braze_erased_profiles') %}
+    {% set paths = braze_currents.node_relation('int_braze_merge_paths') %}
+    {% set recently = braze_currents.literal(first - modules.datetime.timedelta(2)) %}
+    {% set touches = 'exists (select 1 from ' ~ stretches ~ ' where stretch_customer_id = customer_id and '
+        ~ ('stretch_key = ' ~ key if key else '{0} between stretch_from and stretch_to') ~ ')' %}
+    {# An erased customer's blocks are removed like any that moved, and it has no events to search for. #}
+    {% set is_far = 'known_from < ' ~ recently ~ ' and stretch_customer_id not in (select user_id from ' ~ erased ~ ')' %}
+    {% set bounds = braze_currents.fetch_one('select min(stretch_from) as started_from, min(case when ' ~ is_far
+        ~ ' then known_from end) as far_from from ' ~ stretches) %}
+    {% if bounds.started_from %}
+        {% do braze_currents.remove_rows(table, 'started_at >= ' ~ braze_currents.literal(bounds.started_from) ~ ' and ' ~ touches.format('started_at')) %}
+        {% set searches = ['known_at >= ' ~ recently] %}
+        {% if bounds.far_from %}
+            {% set customers = 'select stretch_customer_id as user_id from ' ~ stretches ~ ' where ' ~ is_far %}
+            {% set far = '(select user_id from ' ~ braze_currents.scratch('braze_far',
+                customers ~ ' union select user_id from ' ~ paths ~ ' where into_id in (' ~ customers ~ ')') ~ ')' %}
+            {% set searches = [searches[0] ~ ' and user_id not in ' ~ far, 'known_at >= ' ~ braze_currents.literal(bounds.far_from) ~ ' and user_id in ' ~ far] %}
+        {% endif %}
+        {% for search in searches %}
+            {% do braze_currents.append(table, query.replace(braze_currents.in_stretch(), search ~ ' and ' ~ touches.format('event_timestamp'))) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 

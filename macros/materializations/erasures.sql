@@ -11,6 +11,9 @@
     {% set erased = braze_currents.scratch('braze_erased', 'select user_id, external_id_hash, ' ~ work.build_id ~ ' as build_id from (\n' ~ query ~ '\n) as erased') %}
     {% do braze_currents.append(table, 'select * from ' ~ erased) %}
 
+    {# Older events need looking at only if someone was newly erased, or include_pii may have changed. #}
+    {% set is_whole = work.is_redefined or braze_currents.fetch('select 1 as found from ' ~ table ~ ' where build_id > ' ~ work.done_id ~ ' limit 1') %}
+    {% do work.update({'purge_from': work.first_date if is_whole else work.changed_from}) %}
     {% set store = braze_currents.store_relation() %}
     {% set rows %}
         select
@@ -21,7 +24,7 @@
         from {{ store }}
         where (build_id, delivery_id) in (
             select build_id, delivery_id from {{ store }}
-            where not is_blanked and {{ braze_currents.must_be_blank(table) }}
+            where not is_blanked and create_timestamp >= {{ braze_currents.batch_start() }} and {{ braze_currents.must_be_blank(table) }}
         )
     {% endset %}
     {% do braze_currents.purge_store(store, rows, work) %}

@@ -5,6 +5,7 @@
         'include_pii': false,
         'max_feed_lag_hours': 24,
         'purge_days': 7,
+        'braze_block_batch_events': 6000000,
         'lock_minutes': 360,
         'late_history_share': 0.1,
         'audit_history': false,

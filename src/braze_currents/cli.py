@@ -5,6 +5,7 @@ import click
 from .compact import compact
 from .export.command import export
 from .publish import publish
+from .report.command import report
 from .simulate.command import simulate
 
 
@@ -17,4 +18,5 @@ def main() -> None:
 main.add_command(compact)
 main.add_command(export)
 main.add_command(publish)
+main.add_command(report)
 main.add_command(simulate)

@@ -12,6 +12,11 @@ with shown as (
 
     union all
 
+    select customer_id as user_id from {{ ref('dim_braze_visits') }}
+    where started_at >= {{ scope.from_date }}
+
+    union all
+
     select user_id from {{ ref('stg_braze_event_store') }}
     where create_timestamp >= {{ scope.from_date }} and not is_blanked and {{ braze_currents.is_purged('build_id') }}
         and user_id in (

@@ -3,9 +3,8 @@
     meta={'day': 'from_date', 'profile': 'user_id', 'is_weekly': true}
 ) }}
 
-{%- set plan = braze_currents.aggregate_plan(
-    braze_currents.built_in_features() | selectattr('name', '==', 'external_user_id') | first
-) %}
+{%- set feature = braze_currents.built_in_features() | selectattr('name', '==', 'external_user_id') | first %}
+{%- set plan = braze_currents.aggregate_plan(feature) %}
 {%- set part = plan.parts[0] %}
 
 with history as ({{ braze_currents.lifetime_history(plan.parts, ref('int_braze_profile_days'), ref('int_braze_profile_totals')) }}),
@@ -21,6 +20,10 @@ news as (
         history.{{ part.name }} as latest
     from history
     left join {{ ref('int_braze_merges') }} as counted on history.user_id = counted.user_id
+    -- A batch of many days skips the profiles that only repeat their id.
+    where {{ braze_currents.batch_end() }} = {{ braze_currents.batch_start() }} + 1 or history.user_id in (
+        {{ braze_currents.profiles_with_new_traits([feature], ref('int_braze_profile_days'), ref('int_braze_profile_totals')) }}
+    )
 
     union all
 

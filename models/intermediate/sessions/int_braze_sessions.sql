@@ -1,6 +1,6 @@
 {{ config(materialized='braze_by_key', meta={'key': 'session_id', 'day': 'first_create_date'}) }}
 
-with session_events as {{ braze_currents.inlined() }} (
+with delivered as (
 
     select
         lower(session_id) as session_id,
@@ -20,26 +20,41 @@ with session_events as {{ braze_currents.inlined() }} (
     where
         outcome = 'stored'
         and session_id is not null
+        and {{ braze_currents.in_batch('create_timestamp') }}
         and event_type in (
             'users.behaviors.app.SessionStart', 'users.behaviors.app.FirstSession', 'users.behaviors.app.SessionEnd'
         )
 
 ),
 
--- Every event of a session that the batch touches, however old. So an end finds its start without a look-back window.
+-- What a touched session has so far competes with what is new. So an end finds its start, however old.
+candidates as (
+
+    select * from delivered
+    {% call braze_currents.once_built() %}
+    {%- for side in ['start', 'end'] %}
+    union all
+    select
+        session_id, {{ side == 'end' }}, is_first_session, {{ side }}_tie_id, {{ side }}_timestamp, {{ side }}_create_timestamp,
+        {{ side }}_known_at, user_id, app_id, app_group_id, platform, duration_seconds
+    from {{ this }}
+    where {{ side }}_known_at is not null and session_id in (select session_id from delivered)
+    {%- endfor %}
+    {% endcall %}
+
+),
+
 first_known as (
 
     select
         *,
-        bool_or(is_first_session) over (partition by session_id, is_end) as has_first_session
-    from session_events
-    where
-        session_id in (
-            select touched.session_id from session_events as touched
-            where {{ braze_currents.in_batch('touched.create_timestamp') }}
-        )
+        bool_or(is_first_session) over (partition by session_id, is_end) as has_first_session,
+        -- Only an event dated in the future can tie with one that is delivered on a later day, so only its id is kept.
+        case when known_at > create_timestamp then event_id end as tie_id
+    from candidates
     qualify row_number() over (
-        partition by session_id, is_end order by known_at, event_timestamp, event_id, is_first_session
+        partition by session_id, is_end
+        order by known_at asc, event_timestamp asc, event_id asc nulls last, create_timestamp asc, is_first_session asc
     ) = 1
 
 ),
@@ -59,17 +74,18 @@ ends as (
 )
 
 select
-    coalesce(starts.session_id, ends.session_id) as session_id,
-    case when starts.session_id is null then ends.user_id else starts.user_id end as user_id,
-    coalesce(starts.app_id, ends.app_id) as app_id,
-    coalesce(starts.app_group_id, ends.app_group_id) as app_group_id,
-    coalesce(starts.platform, ends.platform) as platform,
+    {%- for column in ['session_id', 'user_id', 'app_id', 'app_group_id', 'platform'] %}
+    case when starts.session_id is null then ends.{{ column }} else starts.{{ column }} end as {{ column }},
+    {%- endfor %}
     coalesce(starts.has_first_session, false) as is_first_session,
     starts.event_timestamp as start_timestamp,
+    starts.create_timestamp as start_create_timestamp,
     starts.known_at as start_known_at,
+    starts.tie_id as start_tie_id,
     ends.event_timestamp as end_timestamp,
     ends.create_timestamp as end_create_timestamp,
     ends.known_at as end_known_at,
+    ends.tie_id as end_tie_id,
     ends.duration_seconds,
     cast(least(starts.create_timestamp, ends.create_timestamp) as date) as first_create_date
 from starts
