@@ -7,10 +7,12 @@ braze_currents:
         {{ env_var('CURRENTS_DB', '')
         or ('currents.duckdb' if env_var('CURRENTS_PATH', '') or var('currents_path', '') else 'demo.duckdb') }}
       schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'main') }}"
-      threads: 1
+      threads: 2
       config_options:
         # DuckDB spills to disk past this. The loader and dbt need about 1 GB more.
         memory_limit: "{{ env_var('CURRENTS_MEMORY', '2GB') }}"
+        # Reusing freed blocks spares the kernel zeroing them again.
+        block_allocator_memory: "{{ env_var('CURRENTS_MEMORY', '2GB') }}"
         autoinstall_known_extensions: false
     spark:
       type: spark
