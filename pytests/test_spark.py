@@ -96,7 +96,7 @@ def test_a_history_from_avro(warehouse, spark, history):
     broken = _write_broken_files(warehouse.export)
     warehouse.export.write(*(events.purchase("mixed", "2025-02-06", price) for price in (2.5, "3")), codec="deflate")
     both.build_duck(FIRST)
-    both.build_spark(FIRST, *CORE_MARTS, "+dim_braze_visits", "--indirect-selection", "empty")
+    both.build_spark(FIRST, *CORE_MARTS, "+dim_braze_visits", "rpt_braze_files", "--indirect-selection", "empty")
     both.assert_same("the first build")
     failed = both.spark.rows("select file_path from avro.rpt_braze_files where status = 'failed'")
     assert {row["file_path"] for row in failed} == broken

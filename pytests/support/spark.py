@@ -18,7 +18,7 @@ from .warehouse import MART_KEYS, PROJECT, Result, _node_name
 
 HOST_TIME_ZONE = "Pacific/Auckland"
 
-_OF_THE_RUN = {"build_id", "built_at", "closed_at", "error"}
+_OF_THE_RUN = {"UPDATED_AT", "build_id", "built_at", "closed_at", "error"}
 
 
 @contextmanager
