@@ -19,8 +19,9 @@
 
 {% macro remove_rows(relation, condition) %}{{ return(adapter.dispatch('remove_rows', 'braze_currents')(relation, condition)) }}{% endmacro %}
 
-{# Replaces the rows that share `key` with a row of the scratch table `rows`. #}
-{% macro replace_rows(relation, rows, key) %}
+{# Replaces, all or none, the rows that share `key` with a row of the scratch table `rows`. #}
+{% macro replace_rows(relation, rows, key) %}{{ return(adapter.dispatch('replace_rows', 'braze_currents')(relation, rows, key)) }}{% endmacro %}
+{% macro default__replace_rows(relation, rows, key) %}
     {% do braze_currents.remove_rows(relation, key ~ ' in (select ' ~ key ~ ' from ' ~ rows ~ ')') %}
     {% do braze_currents.append(relation, 'select * from ' ~ rows) %}
 {% endmacro %}

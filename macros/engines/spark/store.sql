@@ -60,7 +60,7 @@
     {% set is_restating = store | string == 'braze_open_store' %}
     {% set rewritten = braze_currents.scratch('braze_rewritten', rows) %}
     {% set key = "concat(build_id, '/', cast(delivered_at as date))" %}
-    {% set touched = braze_currents.fetch('select distinct ' ~ key ~ ' as part from ' ~ rewritten) | map(attribute='part') | list %}
+    {% set touched = braze_currents.distinct_values(key, rewritten) %}
     {% if touched %}
         {% set build_id = braze_currents.last_build_id() + (1 if is_restating else 0) %}
         {% set revision = braze_currents.properties(table).get('revision', 0) + 1 %}

@@ -59,34 +59,53 @@
 {% endmacro %}
 
 
-{#
-    Only partitions with a matching row are touched. One that keeps no row is dropped. The rows that the others keep
-    are first copied whole to braze_kept, from where they can be put back any number of times.
-#}
 {% macro spark__remove_rows(relation, condition) %}
+    {% do braze_currents.rewrite_partitions(relation, condition) %}
+{% endmacro %}
+
+
+{% macro spark__replace_rows(relation, rows, key) %}
+    {% do braze_currents.rewrite_partitions(relation, key ~ ' in (select ' ~ key ~ ' from ' ~ rows ~ ')', rows) %}
+{% endmacro %}
+
+
+{#
+    Removes the matching rows and adds those of the table `added`. Only their partitions are touched. One that keeps no
+    row is dropped. The others are first written whole to braze_kept, from where they can be put back any number of times.
+#}
+{% macro rewrite_partitions(relation, condition, added=none) %}
     {% set day = braze_currents.partition_column(relation) %}
-    {% set part = 'cast(' ~ (day or "''") ~ ' as string)' %}
-    {% set touched = braze_currents.fetch('select distinct ' ~ part ~ ' as part from ' ~ relation ~ ' where ' ~ condition) | map(attribute='part') | list %}
-    {% if touched %}
-        {% set kept = ' from ' ~ relation ~ ' where ' ~ part ~ " in ('" ~ touched | join("', '") ~ "') and not coalesce(" ~ condition ~ ', false)' %}
-        {% set keeping = braze_currents.fetch('select distinct ' ~ part ~ ' as part' ~ kept) | map(attribute='part') | list %}
-        {% if keeping %}
-            {% set copy = braze_currents.ledger('kept') %}
-            {% do braze_currents.create_like(copy, 'select * from ' ~ relation) %}
-            {% do braze_currents.append(copy, 'select *' ~ kept) %}
-            {% do braze_currents.set_properties(copy, {'copy_of': relation}) %}
-            {% do braze_currents.put_back(copy) %}
-        {% endif %}
-        {% set emptied = [] %}
-        {% for value in touched if value not in keeping %}
-            {% do emptied.append({day: value}) %}
-        {% endfor %}
-        {% if day %}
-            {% do braze_currents.drop_partitions(relation, emptied) %}
-        {% elif emptied %}
-            {% do adapter.execute('truncate table ' ~ relation) %}
-        {% endif %}
+    {% set part = "coalesce(cast(" ~ (day or 'null') ~ " as string), '__HIVE_DEFAULT_PARTITION__')" %}
+    {% set touched = braze_currents.distinct_values(part, relation ~ ' where ' ~ condition) %}
+    {% if not touched %}
+        {% do braze_currents.append(relation, 'select * from ' ~ added) if added %}
+        {{ return('') }}
     {% endif %}
+    {% set gaining = braze_currents.distinct_values(part, added) if added else [] %}
+    {% set kept = relation ~ ' where ' ~ part ~ " in ('" ~ (touched + gaining) | join("', '") ~ "') and not coalesce(" ~ condition ~ ', false)' %}
+    {% set keeping = gaining + braze_currents.distinct_values(part, kept) %}
+    {% if keeping %}
+        {% set copy = braze_currents.ledger('kept') %}
+        {% do braze_currents.create_like(copy, 'select * from ' ~ relation) %}
+        {% do braze_currents.append(copy, 'select * from ' ~ kept) %}
+        {% do braze_currents.append(copy, 'select * from ' ~ added) if added %}
+        {% do braze_currents.set_properties(copy, {'copy_of': relation}) %}
+        {% do braze_currents.put_back(copy) %}
+    {% endif %}
+    {% set emptied = [] %}
+    {% for value in touched if value not in keeping %}
+        {% do emptied.append({day: value}) %}
+    {% endfor %}
+    {% if day %}
+        {% do braze_currents.drop_partitions(relation, emptied) %}
+    {% elif emptied %}
+        {% do adapter.execute('truncate table ' ~ relation) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro distinct_values(expression, source) %}
+    {{ return(braze_currents.fetch('select distinct ' ~ expression ~ ' as found from ' ~ source) | map(attribute='found') | list) }}
 {% endmacro %}
 
 
