@@ -38,63 +38,6 @@
 {% endmacro %}
 
 
-{% macro count_new(store, build) %}
-    {% set mine = 'build_id = ' ~ build.id %}
-    {% set late = "outcome = 'stored' and delivered_at < create_timestamp - interval 1 day" %}
-    {% set as_of = braze_currents.literal(build.as_of) %}
-    {% set open_from = braze_currents.literal(build.open_from or braze_currents.earliest_date()) %}
-    {% set sql %}
-        select *
-        from (
-            select
-                count(case when outcome = 'stored' then 1 end) as stored,
-                count(case when outcome = 'duplicate' then 1 end) as duplicates,
-                count(case when outcome = 'rejected' then 1 end) as rejected,
-                count(case when outcome = 'stored' then problem end) as flawed,
-                count(case when {{ late }} then 1 end) as late,
-                cast(min(case when {{ late }} then delivered_at end) as date) as late_from
-            from {{ store }}
-            where {{ mine }}
-        ) as deliveries
-        cross join (
-            select
-                cast(min(create_timestamp) as date) as first_date,
-                min(case when event_timestamp > {{ as_of }} then event_timestamp end) as next_event_at
-            from {{ store }}
-            where outcome = 'stored' and known_at >= {{ open_from }} and create_timestamp >= {{ open_from }}
-        ) as open_days
-        cross join (
-            select count(*) as files, count(error) as failed, min(file_path || ' is ' || error) as failure
-            from {{ braze_currents.ledger('files') }}
-            where {{ mine }}
-        ) as files
-    {% endset %}
-    {% set new = braze_currents.fetch_one(sql) %}
-    {# A future-dated event from a closed day is still to come. #}
-    {% set earlier = build.last.next_event_at if build.last else none %}
-    {% if earlier and earlier <= build.as_of %}
-        {% set earlier = braze_currents.fetch_one('select min(known_at) as known_at from ' ~ store
-            ~ " where outcome = 'stored' and known_at > " ~ as_of).known_at %}
-    {% endif %}
-    {% do new.update({'next_event_at': [earlier, new.next_event_at] | select | min | default(none)}) %}
-    {{ return(new) }}
-{% endmacro %}
-
-
-{% macro stop_with_nothing_read(build, new) %}
-    {% set where = build.source.locations | join(', ') if build.source.kind == 'avro' else 'the schema ' ~ build.source.schema %}
-    {% if new.failure %}
-        {% set cause = new.failed ~ ' of ' ~ new.files ~ ' files failed. ' ~ new.failure %}
-    {% elif new.files %}
-        {% set cause = 'None of its ' ~ new.rejected ~ ' rows has both an id and a usable time' %}
-    {% else %}
-        {% set cause = 'It has no ' ~ ('.avro file' if build.source.kind == 'avro' else 'row in a table named after a Currents type')
-            ~ (' from load_from (' ~ build.load_from ~ ')' if build.load_from else '') ~ ' up to ' ~ build.as_of ~ ' UTC' %}
-    {% endif %}
-    {% do braze_currents.stop('No event could be read from ' ~ where ~ '. ' ~ cause ~ '. Nothing was stored.') %}
-{% endmacro %}
-
-
 {# Whether this build applies a change of historical merges to closed days, as only a full refresh does. Any other says how to. #}
 {% macro merges_redefine_history(build, inputs) %}
     {% if not build.last or inputs.build_id != build.id %}
@@ -118,46 +61,4 @@
             ~ 'To apply it to them, build once with restate_from: ' ~ day ~ '.', info=true) %}
     {% endif %}
     {{ return(is_closed and flags.FULL_REFRESH) }}
-{% endmacro %}
-
-
-{# The feed that has been silent longest, if any is past the limit. One with no file yet is judged by the others. #}
-{% macro silent_feed(build, feeds) %}
-    {% set latest = {} %}
-    {% for row in braze_currents.fetch('select feed, max(delivered_at) as last_file_at from '
-        ~ braze_currents.ledger('files') ~ ' where error is null group by feed') %}
-        {% do latest.update({row.feed: row.last_file_at}) %}
-    {% endfor %}
-    {% set limit = build.as_of - modules.datetime.timedelta(hours=braze_currents.setting('max_feed_lag_hours')) %}
-    {% set silent = [] %}
-    {% for feed in feeds if build.source.kind != 'demo' %}
-        {% set last_file_at = latest.get(feed) or latest.values() | max %}
-        {% if last_file_at < limit %}
-            {% do silent.append({'feed': feed, 'last_file_at': last_file_at}) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(silent | min(attribute='last_file_at') if silent else none) }}
-{% endmacro %}
-
-
-{% macro close_days(store, build, begins, open_from) %}
-    {% set first, end = braze_currents.literal(begins), braze_currents.literal(open_from) %}
-    {% set yesterday = build.as_of.date() - modules.datetime.timedelta(1) %}
-    {% set sql %}
-        select
-            {{ build.id }} as build_id,
-            days.day,
-            {{ braze_currents.literal(build.now) }} as closed_at,
-            case
-                {% if build.restate_from %}when days.day < {{ braze_currents.literal(build.last.open_from) }} then 'restating'{% endif %}
-                when days.day = {{ braze_currents.literal(yesterday) }} and {{ build.last is not none or begins == yesterday }} then 'live'
-                else 'backfill'
-            end as closed_by,
-            coalesce(events.row_count, 0) as row_count,
-            coalesce(events.checksum, 0) as checksum,
-            {{ braze_currents.hash_probe() }} as hash_probe
-        from ({{ braze_currents.day_range(first, end) }}) as days
-        left join ({{ braze_currents.event_seals(store, first) }}) as events on days.day = events.day
-    {% endset %}
-    {% do braze_currents.append(braze_currents.ledger('days'), sql) %}
 {% endmacro %}
