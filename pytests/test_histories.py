@@ -21,10 +21,11 @@ VARS = {"braze_exchange_rates": "rates.csv"}
 class Replay:
     """Feed a history to a warehouse, and check the marts against the reference after every build."""
 
-    def __init__(self, warehouse, history, timezone):
+    def __init__(self, warehouse, history, timezone, **settings):
         self.warehouse = warehouse
         self.history = history
         self.env = {"TZ": timezone}
+        self.settings = VARS | settings
         self.builds = []
         (warehouse.folder / VARS["braze_exchange_rates"]).write_text(history.rates_csv())
 
@@ -32,7 +33,7 @@ class Replay:
         previous = self.builds[-1].as_of if self.builds else datetime.min
         self.warehouse.export.deliver(self.history.landed(previous, as_of))
         self.builds.append(Build(as_of, restate_from))
-        settings = VARS | ({"restate_from": restate_from} if restate_from else {})
+        settings = self.settings | ({"restate_from": restate_from} if restate_from else {})
         self.warehouse.build(as_of, *dbt_args, vars=settings, env=self.env)
         marts = self.warehouse.marts()
         expected = expected_marts(self.history.deliveries, self.builds, self.history.rates)
@@ -48,8 +49,11 @@ def test_punctual_files_give_the_same_marts_daily_or_in_one_backfill(new_warehou
     for as_of in history.builds:
         marts = daily.build(as_of)
 
-    backfill = Replay(new_warehouse(), history, "UTC").build(history.builds[-1])
-    assert_same_marts(marts, backfill, "incremental builds against one backfill")
+    sharded = Replay(new_warehouse(), history, "UTC", braze_shard_profiles=40)
+    assert_same_marts(marts, sharded.build(history.builds[-1]), "incremental builds against one backfill in shards")
+    assert len(marts["dim_braze_profiles"]) > 80
+    exported_ids = "select * from main_braze_internal.int_braze_export_ids order by user_id, from_date"
+    assert daily.warehouse.rows(exported_ids) == sharded.warehouse.rows(exported_ids)
 
     dormant = [row for row in marts["snapshot_braze_customers"] if row["customer_id"] == DORMANT]
     assert [row["days_since_last_purchase"] for row in dormant] == list(range(DAYS))

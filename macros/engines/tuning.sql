@@ -16,6 +16,18 @@
 {% macro duckdb__wide_hash(values) %}hash({{ values | join(', ') }}){% endmacro %}
 
 
+{# How many profiles' features one statement can hold, or none for an engine that needs no such limit. #}
+{% macro profiles_in_memory() %}{{ return(adapter.dispatch('profiles_in_memory', 'braze_currents')()) }}{% endmacro %}
+
+{% macro default__profiles_in_memory() %}{{ return(none) }}{% endmacro %}
+
+{# DuckDB cannot spill the text that an aggregate holds. #}
+{% macro duckdb__profiles_in_memory() %}
+    {{ return(braze_currents.setting('braze_shard_profiles')
+        or braze_currents.fetch_one("select try(parse_formatted_bytes(current_setting('memory_limit'))) // 14000 as profiles").profiles) }}
+{% endmacro %}
+
+
 {% macro tune_engine() %}
     {% do adapter.dispatch('tune_engine', 'braze_currents')() if execute and flags.WHICH in ('build', 'run') %}
 {% endmacro %}

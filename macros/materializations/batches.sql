@@ -16,7 +16,7 @@
     {{ column }} >= {{ braze_currents.batch_start() }} and {{ column }} < {{ braze_currents.batch_end() }}
 {%- endmacro %}
 
-{# True, except while an erasure is redone for past days: then true only for the profiles that it touches. #}
+{# True for the profiles in hand: all, one shard of them, or those that an erasure touches. #}
 {% macro in_scope(column) -%} true /* 'scope' {{ column }} */ {%- endmacro %}
 
 {# Wraps SQL that reads the model's own table, and so is left out until the table exists. #}
@@ -27,7 +27,7 @@
 {% endmacro %}
 
 
-{# The model's SQL for a batch: {first, end, clock, scope}, each optional. #}
+{# The model's SQL for a batch: {first, end, clock, scope}, each optional. `scope` is a condition on the column \1. #}
 {% macro for_batch(sql, batch) %}
     {% set query = namespace(sql=sql.replace("--'once built' ", '')) %}
     {# dbt writes an ephemeral model's CTE itself, with no place for the hint. #}
@@ -35,10 +35,7 @@
     {% for key, marker in [('first', braze_currents.batch_start()), ('end', braze_currents.batch_end()), ('clock', braze_currents.build_clock())] if batch.get(key) %}
         {% set query.sql = query.sql.replace(marker, braze_currents.literal(batch[key])) %}
     {% endfor %}
-    {% if batch.scope %}
-        {{ return(modules.re.sub("true /\\* 'scope' ([\\w.]+) \\*/", '\\1 in (select user_id from ' ~ batch.scope ~ ')', query.sql)) }}
-    {% endif %}
-    {{ return(query.sql) }}
+    {{ return(modules.re.sub("true /\\* 'scope' ([\\w.]+) \\*/", batch.scope, query.sql) if batch.scope else query.sql) }}
 {% endmacro %}
 
 
@@ -62,4 +59,24 @@
         {% set batch.events = batch.events + row.row_count %}
     {% endfor %}
     {{ return(batches if not end or first < end else []) }}
+{% endmacro %}
+
+
+{#
+    The scopes that split the profiles known from `first` on into shards that fit in memory, or [none] if all do.
+    A customer's profiles must be together, so every profile that is in a merge goes in the first.
+#}
+{% macro shards(first) %}
+    {% set size = braze_currents.profiles_in_memory() %}
+    {% set days, totals = braze_currents.node_relation('int_braze_profile_days'), braze_currents.node_relation('int_braze_profile_totals') %}
+    {% set history = braze_currents.lifetime_history([{'name': '0 as part'}], days, totals) %}
+    {% set count = (braze_currents.fetch_one('select approx_count_distinct(user_id) as profiles from ('
+        ~ braze_currents.for_batch(history, {'first': first}) ~ ') as history').profiles / size) | round(0, 'ceil') | int if size else 1 %}
+    {% set merges = braze_currents.node_relation('int_braze_merges') %}
+    {% set scopes = [] %}
+    {% for shard in range(count) if count > 1 %}
+        {% do scopes.append('(case when \\1 in (select user_id from ' ~ merges ~ ' union select orphaned_by_id from ' ~ merges ~ ') then 0 else '
+            ~ braze_currents.row_hash(['\\1']) ~ ' % ' ~ count ~ ' end = ' ~ shard ~ ')') %}
+    {% endfor %}
+    {{ return(scopes or [none]) }}
 {% endmacro %}

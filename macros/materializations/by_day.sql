@@ -30,8 +30,11 @@
     {% endif %}
 
     {% for span_first, span_end in spans %}
-        {% for batch in braze_currents.batches(span_first, span_end, 1200000, meta.is_weekly) %}
-            {% do braze_currents.append(table, braze_currents.for_batch(sql, dict(batch, clock=work.as_of))) %}
+        {% set scopes = braze_currents.shards(span_first) if meta.is_weekly and span_first < span_end else [none] %}
+        {% for batch in braze_currents.batches(span_first, span_end, 1200000 * scopes | length, meta.is_weekly) %}
+            {% for scope in scopes %}
+                {% do braze_currents.append(table, braze_currents.for_batch(sql, dict(batch, clock=work.as_of, scope=scope))) %}
+            {% endfor %}
         {% endfor %}
         {% if meta.is_snapshot %}
             {% do braze_currents.seal_snapshot(table, braze_currents.between_days(meta.day, span_first, span_end)) %}
@@ -53,7 +56,7 @@
             {% for offset in range(0, (end - first).days, 366 if size.profiles < 1000 else 28) %}
                 {% set batch_first = first + modules.datetime.timedelta(offset) %}
                 {% set batch_end = end if loop.last else first + modules.datetime.timedelta(loop.nextitem) %}
-                {% do braze_currents.append(table, braze_currents.for_batch(sql, {'first': batch_first, 'end': batch_end, 'scope': scope})) %}
+                {% do braze_currents.append(table, braze_currents.for_batch(sql, {'first': batch_first, 'end': batch_end, 'scope': '\\1 in (select user_id from ' ~ scope ~ ')'})) %}
             {% endfor %}
             {% do braze_currents.seal_snapshot(table, touched) if meta.is_snapshot %}
         {% endif %}

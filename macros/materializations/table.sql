@@ -6,5 +6,7 @@
 
 {% macro update_whole(table, sql, work) %}
     {% do braze_currents.create_like(table, sql) if not work.is_new %}
-    {% do braze_currents.append(table, braze_currents.for_batch(sql, {'first': work.open_from, 'clock': work.as_of})) %}
+    {% for scope in (braze_currents.shards(work.open_from) if model.config.meta.is_sharded else [none]) %}
+        {% do braze_currents.append(table, braze_currents.for_batch(sql, {'first': work.open_from, 'clock': work.as_of, 'scope': scope})) %}
+    {% endfor %}
 {% endmacro %}

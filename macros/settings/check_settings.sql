@@ -3,7 +3,7 @@
     {% set kinds = {
         'true or false': ['include_pii', 'audit_history', 'apply_merge_candidates', 'merge_identified_users'],
         'a whole number above 0': ['snapshot_retention_days', 'purge_days'],
-        'a number above 0': ['braze_block_batch_events', 'lock_minutes', 'max_feed_lag_hours'],
+        'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'lock_minutes', 'max_feed_lag_hours'],
         'a share from 0 to 1': ['late_history_share'] + braze_currents.threshold_defaults() | list,
         'three capital letters, such as USD': ['reporting_currency'],
         'a list of names': ['braze_shown_fields', 'braze_conversion_events'],

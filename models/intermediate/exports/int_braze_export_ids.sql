@@ -70,6 +70,7 @@ states as (
     from latest_ids
     {% call braze_currents.once_built() %}
     union all select user_id, from_date, external_user_id from {{ this }} where from_date < {{ braze_currents.batch_start() }}
+    and {{ braze_currents.in_scope('user_id') }}
     {% endcall %}
 
 ),

@@ -1,4 +1,4 @@
-{{ config(materialized='braze_table') }}
+{{ config(materialized='braze_table', meta={'is_sharded': true}) }}
 
 {%- set features = braze_currents.built_in_features()
     | rejectattr('window_days') | rejectattr('aggregate', '==', 'days_since_last') | list %}
