@@ -54,13 +54,13 @@ def _build(folder, environment, arguments, point: Point) -> None:
     os.environ.update(environment)
     # A small export then loads like a large one: in several chunks, with a line of progress after each.
     chunks.CHUNK_BYTES, land.PROGRESS_SECONDS = 8000, 0
-    node, matches = None, 0
+    nodes, matches = {}, 0
 
     def watch(event) -> None:
-        nonlocal node, matches
+        nonlocal matches
         if event.info.name == "NodeStart":
-            node = event.data.node_info.node_name
-        if node == point.node and re.search(point.line, event.info.msg):
+            nodes[event.info.thread] = event.data.node_info.node_name
+        if nodes.get(event.info.thread) == point.node and re.search(point.line, event.info.msg):
             matches += 1
             if matches == point.nth:
                 Timer(point.delay_seconds, _die).start() if point.delay_seconds else _die()
