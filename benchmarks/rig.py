@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,12 @@ def timed(*command: object, env: Mapping[str, object] | None = None) -> Cost:
     with log.open("w") as output:
         own = {name: str(value) for name, value in (env or {}).items()}
         process = psutil.Popen([str(part) for part in command], env=inherited | own, stdout=output, stderr=output)
-        while True:
+        family = [process]
+        for sample in count():
             with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+                # Finding children reads every process on the machine, which would take time from the command.
+                family = family if sample % 20 else [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
             with suppress(psutil.TimeoutExpired):
                 status = process.wait(0.1)
                 break
@@ -80,7 +84,7 @@ class Warehouse:
 
     def deliver(self, days: int) -> "Warehouse":
         """Link in the files of the export's first `days` days."""
-        since, until = (str(START + timedelta(count)) for count in (self.days, days))
+        since, until = (str(START + timedelta(number)) for number in (self.days, days))
         for folder, _, names in os.walk(self.export):
             if names and (day := re.search(r"date=(.{10})", folder)) and since <= day[1] < until:
                 (place := self.bucket / Path(folder).relative_to(self.export)).mkdir(parents=True, exist_ok=True)

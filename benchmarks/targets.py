@@ -3,6 +3,7 @@
 import statistics
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -29,6 +30,7 @@ where customer_id not in (select user_id from currents.dim_braze_profiles where 
 
 _READ_WITH_DUCKDB = """
 import sys, duckdb, duckdb_extensions
+from functools import cache
 from pathlib import Path
 duckdb_extensions.import_extension("avro")
 db = duckdb.connect(sys.argv[2])
@@ -101,13 +103,16 @@ def _queries(warehouse: Warehouse) -> None:
         ("One customer's snapshots", "snapshot_braze_customers", f"customer_id = '{customer}'"),
         ("One customer's events", "fct_braze_events", f"user_id = '{customer}'"),
     ]:
-        seconds = []
-        for where in (condition, "true"):
-            with duckdb.connect(warehouse.database, read_only=True) as connection:
-                began = time.perf_counter()
-                connection.execute(f"select max(hash(columns(*))) from {table} where {where}").fetchall()
-                seconds.append(time.perf_counter() - began)
-        report(label, f"{seconds[0] * 1000:.0f} ms", f"{seconds[1]:.1f} s in full", f"{seconds[0] / seconds[1]:.1%}")
+        part, whole = _scan(warehouse.database, table, condition), _scan(warehouse.database, table, "true")
+        report(label, f"{part * 1000:.0f} ms", f"{whole:.1f} s in full", f"{part / whole:.1%}")
+
+
+@cache
+def _scan(database: Path, table: str, condition: str) -> float:
+    with duckdb.connect(database, read_only=True) as connection:
+        began = time.perf_counter()
+        connection.execute(f"select max(hash(columns(*))) from {table} where {condition}").fetchall()
+        return time.perf_counter() - began
 
 
 def _commands(warehouse: Warehouse) -> None:

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import polars as pl
 
 from .container import MAX_FILE_BYTES, TOO_LARGE, Container, unpack
 from .decode import decode, parse_schema
-from .feeds import Bucket, UnreadableFile
+from .feeds import UnreadableFile
 from .plan import NewFile
 
 CHUNK_BYTES = 96 * 2**20
-CONCURRENT_DOWNLOADS = 32
-_DOWNLOAD_WINDOW_FILES = 512
+CONCURRENT_READS = 16
+_WINDOW_FILES = 512
 
 _Unpacked = tuple[NewFile, Container]
 
@@ -39,13 +40,12 @@ def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.D
 
 
 def _contents(files: Sequence[NewFile]) -> Iterator[tuple[NewFile, bytes]]:
-    with ThreadPoolExecutor(CONCURRENT_DOWNLOADS) as pool:
-        for window in _windows(files):
-            # Threads hide a bucket's latency, and only slow a disk down.
-            read_all = pool.map if isinstance(window[0].feed, Bucket) else map
-            yield from (
-                (file, data) for file, data in zip(window, read_all(_read, window), strict=True) if not file.error
-            )
+    """Read a window of files ahead, so that decoding never waits for a bucket or a cold disk."""
+    with ThreadPoolExecutor(CONCURRENT_READS) as pool:
+        reading: Iterator[tuple[NewFile, bytes]] = iter(())
+        for window in chain(_windows(files), [[]]):
+            read, reading = reading, zip(window, pool.map(_read, window), strict=True)
+            yield from ((file, data) for file, data in read if not file.error)
 
 
 def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
@@ -54,7 +54,7 @@ def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
     for file in files:
         window.append(file)
         size += file.listed.size
-        if size >= CHUNK_BYTES or len(window) == _DOWNLOAD_WINDOW_FILES or file is files[-1]:
+        if size >= CHUNK_BYTES or len(window) == _WINDOW_FILES or file is files[-1]:
             yield window
             window, size = [], 0
 
