@@ -10,7 +10,9 @@ from .rig import WORK
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(["baseline", "history", "loading", "features", *shapes.SHAPES]))
+@click.argument(
+    "names", nargs=-1, type=click.Choice(["baseline", "history", "loading", "features", "commands", *shapes.SHAPES])
+)
 @click.option("--baseline", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The baseline script.")
 @click.option("--profiles", default=100_000, help="For the comparison with the baseline.")
 @click.option("--days", default=90, help="For the comparison with the baseline.")
@@ -18,7 +20,12 @@ from .rig import WORK
 def main(names: tuple[str, ...], baseline: Path | None, profiles: int, days: int, seed: int) -> None:
     """Run the named benchmarks, by default the comparison with the baseline, and print rows of a Markdown table."""
     names = names or ("baseline",)
-    runs = {"history": targets.history, "loading": targets.loading, "features": shapes.features}
+    runs = {
+        "history": targets.history,
+        "loading": targets.loading,
+        "features": shapes.features,
+        "commands": shapes.commands,
+    }
     if baseline:
         runs["baseline"] = partial(targets.against_baseline, baseline, profiles, days)
     elif "baseline" in names:

@@ -23,18 +23,29 @@ def shape(name: str, seed: int) -> None:
 
 def features(seed: int) -> None:
     declared = yaml.safe_load((PROJECT / "benchmarks" / "twenty_features.yml").read_text())
-    options: dict[str, float] = {"profiles": 100_000, "days": 45}
-    without = _backfill_and_day("no declared features", options, seed, None)
-    with_them = _backfill_and_day("twenty declared features", options, seed, declared)
+    options: dict[str, float] = {"profiles": 100_000, "days": 36}
+    _, without = _backfill_and_day("no declared features", options, seed, None)
+    _, with_them = _backfill_and_day("twenty declared features", options, seed, declared)
     report("Twenty features add", *(f"{more / less - 1:.0%}" for more, less in zip(with_them, without, strict=True)))
+
+
+def commands(seed: int) -> None:
+    warehouse = _backfill_and_day("plain", SHAPES["plain"], seed, None)[0]
+    (last,) = warehouse.row("select max(closed_date) from rpt_braze_days")
+    (week,) = warehouse.row("select max(closed_date) - 6 from rpt_braze_days")
+    report("`currents report`", warehouse.currents("report", "--to", warehouse.folder / "report.html"))
+    report("`currents export`, one day", warehouse.currents("export", "--to", warehouse.folder / "out", "--date", last))
+    report("`currents export`, the rest", warehouse.currents("export", "--to", warehouse.folder / "out"))
+    report("`currents publish`", warehouse.currents("publish"))
+    report("Restating a week", warehouse.build(settings={"restate_from": str(week)}))
 
 
 def _backfill_and_day(
     label: str, options: dict[str, float], seed: int, settings: dict[str, object] | None
-) -> tuple[float, float]:
+) -> tuple[Warehouse, list[float]]:
     warehouse, days = Warehouse(simulated(**options, seed=seed)), int(options["days"])
     backfill = warehouse.deliver(days - 1).build(settings=settings)
     day = warehouse.deliver(days).build(settings=settings)
     files, rows = warehouse.row("select count(*), sum(row_count) from rpt_braze_files")
     report(f"{label}: {rows:,} rows in {files:,} files", f"backfill {backfill}", f"day {day}")
-    return backfill.seconds, day.seconds
+    return warehouse, [backfill.seconds, day.seconds]

@@ -12,7 +12,6 @@ from .rig import PROJECT, WORK, Cost, Warehouse, report, simulated, timed
 
 BASELINE_PYTHON = PROJECT / ".venv-baseline" / "bin" / "python"
 
-# The baseline does not erase, so erased customers are left out on both sides.
 _COUNTS = """
 select
     (select count(*) from {side}.fct_braze_events),
@@ -25,7 +24,6 @@ select
     sum(messages_sent_7d), sum(messages_sent_30d), sum(opens_30d), sum(clicks_30d), sum(conversions_30d),
     sum(custom_events_30d)
 from {side}.snapshot_braze_customers
-where customer_id not in (select user_id from currents.dim_braze_profiles where is_erased)
 """
 
 _READ_WITH_DUCKDB = """
@@ -43,7 +41,8 @@ for number, folder in enumerate(Path(sys.argv[1]).glob("*/event_type=*")):
 
 
 def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> None:
-    warehouse = Warehouse(simulated(profiles=profiles, days=days + 3, seed=seed))
+    # The baseline does not erase, so erasure is timed apart, as a shape.
+    warehouse = Warehouse(simulated(profiles=profiles, days=days + 3, seed=seed, erasures_per_day=0))
     theirs = warehouse.folder / "baseline.duckdb"
 
     def both(day: int) -> tuple[Cost, Cost]:
@@ -68,14 +67,13 @@ def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> Non
 
     idle = _median([warehouse.build() for _ in range(3)])
     _queries(warehouse)
-    _commands(warehouse)
     _ratio("Nothing new, against a one-model project", idle, _one_model_project(warehouse.export))
 
 
 def history(seed: int) -> None:
     costs = {}
     for days in (36, 360):
-        warehouse = Warehouse(simulated(profiles=30_000, days=days + 3, seed=seed))
+        warehouse = Warehouse(simulated(profiles=30_000, days=days + 3, seed=seed, erasures_per_day=0))
         backfill = warehouse.deliver(days).build()
         costs[days] = backfill, _median([warehouse.deliver(days + added).build() for added in (1, 2, 3)])
     _ratio("Backfill of 360 days against 36", costs[360][0], costs[36][0])
@@ -113,16 +111,6 @@ def _scan(database: Path, table: str, condition: str) -> float:
         began = time.perf_counter()
         connection.execute(f"select max(hash(columns(*))) from {table} where {condition}").fetchall()
         return time.perf_counter() - began
-
-
-def _commands(warehouse: Warehouse) -> None:
-    (last,) = warehouse.row("select max(closed_date) from rpt_braze_days")
-    (week,) = warehouse.row("select max(closed_date) - 6 from rpt_braze_days")
-    report("`currents report`", warehouse.currents("report", "--to", warehouse.folder / "report.html"))
-    report("`currents export`, one day", warehouse.currents("export", "--to", warehouse.folder / "out", "--date", last))
-    report("`currents export`, the rest", warehouse.currents("export", "--to", warehouse.folder / "out"))
-    report("`currents publish`", warehouse.currents("publish"))
-    report("Restating a week", warehouse.build(settings={"restate_from": str(week)}))
 
 
 def _one_model_project(export: Path) -> Cost:

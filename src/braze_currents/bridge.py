@@ -1,5 +1,6 @@
 """What the `python_step` macro imports: it calls the loader through dbt-duckdb's Python model protocol."""
 
+import gc
 import json
 import re
 from collections.abc import Callable
@@ -13,6 +14,9 @@ from .loader.inputs import land_inputs
 from .loader.land import land_avro
 
 _STEPS: dict[str, Callable[..., object]] = {"land_avro": land_avro, "land_inputs": land_inputs}
+
+# What dbt has loaded by now lives until it exits, and collecting over it again and again only costs time.
+gc.freeze()
 
 
 def call(session: DuckDBPyConnection, request: str) -> None:
