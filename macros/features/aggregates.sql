@@ -47,10 +47,11 @@
 {#
     Text that sorts by an event's time and then its id, and ends in a separator, so that max(key || value) is the
     latest value. It is three times as fast as comparing structs. `milliseconds` refines the time where it agrees.
+    Without the id, which is most of the key's cost, a tie goes to the value that sorts last.
 #}
-{% macro order_key(timestamp, milliseconds=none) -%}
+{% macro order_key(timestamp, milliseconds=none, by_id=true) -%}
     {%- set whole = 'cast(' ~ braze_currents.to_micros(timestamp) ~ ' / 1000 as bigint)' -%}
     cast(10000000000000 + {% if milliseconds -%}
         case when {{ milliseconds }} between {{ whole }} and {{ whole }} + 999 then {{ milliseconds }} else {{ whole }} end
-    {%- else %}{{ whole }}{% endif %} as string) || event_id || chr(1)
+    {%- else %}{{ whole }}{% endif %} as string){{ ' || event_id' if by_id }} || chr(1)
 {%- endmacro %}

@@ -8,7 +8,7 @@
     {% set purchases = {'measure': 'purchases', 'steps': ['orders'], 'when': "kind = 'purchase'"} %}
     {% set revenue = {'measure': 'revenue', 'steps': ['orders'], 'value': 'revenue', 'aggregate': 'strict_sum'} %}
     {% set sends = {'measure': 'sends', 'when': "message_action = 'send'", 'aggregate': 'count'} %}
-    {% set latest = {'aggregate': 'last', 'order': 'change_order', 'whose': 'own first'} %}
+    {% set latest = {'aggregate': 'last', 'order': 'value_order', 'whose': 'own first'} %}
     {% set features = [
         {'name': 'external_user_id', 'aggregate': 'last', 'value': 'external_user_id', 'whose': 'own', 'when': "event_type <> 'users.UserOrphan'"},
         dict(latest, name='app_group_id', value='app_group_id', steps=['events', 'survivors']),

@@ -7,7 +7,7 @@ with events as {{ braze_currents.inlined() }} (
     select
         *,
         {{ braze_currents.order_key('event_timestamp') }} as time_order,
-        {{ braze_currents.order_key('event_timestamp', 'time_ms') }} as change_order
+        {{ braze_currents.order_key('event_timestamp', 'time_ms', by_id=false) }} as value_order
     from {{ ref('int_braze_events') }}
 
 ),
@@ -20,7 +20,7 @@ survivors as (
         known_at,
         event_timestamp,
         app_group_id,
-        change_order
+        value_order
     from events
     where event_type = 'users.UserOrphan'
 

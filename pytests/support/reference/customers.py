@@ -62,7 +62,8 @@ def _started_sessions(events: list[Event], customers: dict[str, str]) -> dict[st
 
 def _latest(events: list[Event], field: str):
     candidates = [event for event in events if event.get(field) is not None]
-    candidates.sort(key=lambda event: (event.get("time_ms") or event.get("time") * 1000, event.id))
+    spelling = str.lower if field == "subscription_status" else str
+    candidates.sort(key=lambda event: (event.get("time_ms") or event.get("time") * 1000, spelling(event.get(field))))
     return candidates[-1].get(field) if candidates else None
 
 

@@ -72,7 +72,7 @@ def _read(file: NewFile) -> bytes:
 def _chunk(waiting: dict[bytes, list[_Unpacked]], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
     frames = [frame for schema in list(waiting) for frame in _frames(waiting.pop(schema), named)]
     if frames:
-        yield pl.concat(frames, how="diagonal")
+        yield pl.concat(frames, how="diagonal", rechunk=True)
 
 
 def _frames(group: Sequence[_Unpacked], named: Mapping[str, bool]) -> list[pl.DataFrame]:
