@@ -83,7 +83,7 @@ class Warehouse:
         return f"{START + timedelta(self.days)} 00:30:00"
 
     def deliver(self, days: int) -> "Warehouse":
-        """Link in the files of the export's first `days` days, and read them so that neither side waits for the disk."""
+        """Link in the files of the export's first `days` days, and read them so that no build waits for the disk."""
         since, until = (str(START + timedelta(number)) for number in (self.days, days))
         for folder, _, names in os.walk(self.export):
             if names and (day := re.search(r"date=(.{10})", folder)) and since <= day[1] < until:
