@@ -42,7 +42,7 @@ def timed(*command: object, env: Mapping[str, object] | None = None) -> Cost:
     with log.open("w") as output:
         own = {name: str(value) for name, value in (env or {}).items()}
         process = psutil.Popen([str(part) for part in command], env=inherited | own, stdout=output, stderr=output)
-        family = [process]
+        family: list[psutil.Process] = [process]
         for sample in count():
             with suppress(psutil.Error):
                 # Finding children reads every process on the machine, which would take time from the command.
