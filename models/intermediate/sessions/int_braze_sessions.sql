@@ -74,7 +74,8 @@ ends as (
 )
 
 select
-    {%- for column in ['session_id', 'user_id', 'app_id', 'app_group_id', 'platform'] %}
+    coalesce(starts.session_id, ends.session_id) as session_id,
+    {%- for column in ['user_id', 'app_id', 'app_group_id', 'platform'] %}
     case when starts.session_id is null then ends.{{ column }} else starts.{{ column }} end as {{ column }},
     {%- endfor %}
     coalesce(starts.has_first_session, false) as is_first_session,
