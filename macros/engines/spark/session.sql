@@ -3,6 +3,7 @@
 {% macro spark__prepare_session() %}
     {% for name, value in {
         'spark.sql.session.timeZone': 'UTC',
+        'spark.sql.hive.metastorePartitionPruningFallbackOnException': 'true',
         'spark.sql.parquet.outputTimestampType': 'TIMESTAMP_MICROS',
         'spark.sql.sources.partitionOverwriteMode': 'static',
         'spark.sql.variant.allowDuplicateKeys': 'true',
