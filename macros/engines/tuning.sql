@@ -16,6 +16,27 @@
 {% macro duckdb__wide_hash(values) %}hash({{ values | join(', ') }}){% endmacro %}
 
 
+{#
+    True for each row of `relation` whose keys another row has too, and perhaps for others. Few keys repeat, and
+    counting their hashes is several times as fast as sorting every row.
+#}
+{% macro may_repeat(relation, keys) %}{{ return(adapter.dispatch('may_repeat', 'braze_currents')(relation, keys)) }}{% endmacro %}
+
+{% macro default__may_repeat(relation, keys) %}true{% endmacro %}
+
+{% macro duckdb__may_repeat(relation, keys) -%}
+    {{ braze_currents.wide_hash(keys) }} in (select {{ braze_currents.wide_hash(keys) }} from {{ relation }} group by 1 having count(*) > 1)
+{%- endmacro %}
+
+
+{# True for each value of `column` that `relation` has in its column of that name, and perhaps for others. #}
+{% macro may_be_in(relation, column) %}{{ return(adapter.dispatch('may_be_in', 'braze_currents')(relation, column)) }}{% endmacro %}
+
+{% macro default__may_be_in(relation, column) %}{{ column }} in (select {{ column }} from {{ relation }}){% endmacro %}
+
+{% macro duckdb__may_be_in(relation, column) %}hash({{ column }}) in (select distinct hash({{ column }}) from {{ relation }}){% endmacro %}
+
+
 {# How many profiles' features one statement can hold, or none for an engine that needs no such limit. #}
 {% macro profiles_in_memory() %}{{ return(adapter.dispatch('profiles_in_memory', 'braze_currents')()) }}{% endmacro %}
 

@@ -3,6 +3,7 @@
     - parts: the stored columns. `row` is what one row contributes, and `merge` folds the column `{0}`.
       A part with `is_latest` is one that an event dated in the future must not set.
     - finish: the feature from its merged parts `{0}`, `{1}`, on the date `{day}`.
+    - topic: which rows hold the parts. Merging costs rows times columns, so what few events touch has rows of its own.
     Sums are decimals, so that their order cannot change them.
 #}
 {% macro aggregate_plan(feature) %}
@@ -34,13 +35,13 @@
         {% set collection = braze_currents.collection_plan(feature) %}
         {% set parts, finish = collection.parts, collection.finish %}
     {% endif %}
+    {% set steps = feature.steps or ['events'] %}
+    {% set topic = steps[0] if steps[0] in ('orders', 'subscriptions', 'declared') else 'activity' %}
     {% set named = [] %}
     {% for part in parts %}
-        {% do named.append(dict(
-            part, name=(feature.measure or feature.name) ~ '__' ~ part.name, when=feature.when, steps=feature.steps or ['events']
-        )) %}
+        {% do named.append(dict(part, name=(feature.measure or feature.name) ~ '__' ~ part.name, when=feature.when, steps=steps, topic=topic)) %}
     {% endfor %}
-    {{ return({'parts': named, 'finish': finish}) }}
+    {{ return({'parts': named, 'finish': finish, 'topic': topic}) }}
 {% endmacro %}
 
 

@@ -39,7 +39,7 @@
     {% for channel in ['email', 'push', 'sms', 'whatsapp'] %}
         {% do features.append(dict(
             latest, name=channel ~ '_subscription_state', value='lower(subscription_status)', whose='own',
-            when="event_type = 'users.behaviors.subscription.GlobalStateChange' and lower(coalesce(channel, 'email')) = '" ~ channel ~ "'"
+            steps=['subscriptions'], when="lower(coalesce(channel, 'email')) = '" ~ channel ~ "'"
         )) %}
     {% endfor %}
     {{ return(features) }}

@@ -4,22 +4,21 @@
 #}
 
 {#
-    Sorts features into `running` families, and `afresh` ones that must be aggregated for each day. A family costs its
-    columns times the days on which any of them changes, so what changes seldom is kept apart from daily activity.
+    Sorts features into `running` families, and `afresh` ones that must be aggregated again whenever they change. A family
+    costs its columns times the days on which any of them changes, so what changes seldom is kept apart from daily activity.
 #}
 {% macro feature_families(features) %}
     {% set families = {'running': {}, 'afresh': {}} %}
     {% for feature in features %}
-        {% set functions = [] %}
-        {% for part in braze_currents.aggregate_plan(feature).parts %}
+        {% set plan, functions = braze_currents.aggregate_plan(feature), [] %}
+        {% for part in plan.parts %}
             {% do functions.append(braze_currents.running_function(part)) %}
         {% endfor %}
         {% if none not in functions and (not feature.window_days or functions | unique | list == ['sum']) %}
-            {% set step = (feature.steps or ['events'])[0] %}
-            {% set name = 'latest' if feature.aggregate == 'last' and step != 'declared' else step if step in ('orders', 'declared') else 'activity' %}
+            {% set name = 'traits' if plan.topic == 'activity' and feature.aggregate == 'last' else plan.topic %}
             {% do families.running.setdefault(name, []).append(feature) %}
         {% else %}
-            {% do families.afresh.setdefault('windows' if feature.window_days else 'lifetimes', []).append(feature) %}
+            {% do families.afresh.setdefault('window_' ~ feature.window_days if feature.window_days else 'lifetime', []).append(feature) %}
         {% endif %}
     {% endfor %}
     {{ return(families) }}
@@ -53,7 +52,7 @@
 
 {#
     A query for a family's changes that bear on the batch: user_id, change_date and a column for each part and window.
-    Activity has a row for every profile, even one with nothing to count.
+    Activity has a row for every profile, even one with nothing to count. Traits have rows only for those in `changing`.
 #}
 {% macro running_changes(family, columns, profile_days, totals) %}
     {%- set changes = columns | unique(attribute='change') | list %}
@@ -80,10 +79,10 @@
     {%- if branch == 'ever' %}
     from ({{ braze_currents.lifetime_history(lifetime, profile_days, totals) }}) as lifetime
     where {{ 'true' if family == 'activity' else braze_currents.has_any(parts) }}
-        {%- if family == 'latest' %} and (known_date < {{ braze_currents.monday_of(start) }} or user_id in (select user_id from changing)){% endif %}
+        {%- if family == 'traits' %} and user_id in (select user_id from changing){% endif %}
     {%- else %}
     from {{ profile_days }}
-    where {{ braze_currents.in_window(lengths[-1] if branch is string else branch) }} and {{ braze_currents.has_any(parts) }}
+    where {{ braze_currents.in_window(parts, lengths[-1] if branch is string else branch) }}
         {%- if branch is number %} and event_date < {{ braze_currents.batch_end() }} - {{ branch }}{% endif %}
     {%- endif %}
     {{ 'union all' if not loop.last }}
@@ -93,29 +92,29 @@
 
 {# The profiles that have had a trait since the last totals that differs from the one there. Repeating one changes nothing. #}
 {% macro profiles_with_new_traits(features, profile_days, totals) %}
-    {%- set monday = braze_currents.monday_of(braze_currents.batch_start()) -%}
+    {%- set parts = braze_currents.feature_parts(features) -%}
     select since.user_id
-    from {{ profile_days }} as since
-    left join (
-        select
-            user_id
-            {%- for feature in features %},
-            {%- set plan = braze_currents.aggregate_plan(feature) %}
-            {{ plan.finish.format(plan.parts[0].name) }} as {{ feature.name }}
-            {%- endfor %}
-        from {{ totals }}
-        where through_date = {{ monday }} - 1 and {{ braze_currents.in_scope('user_id') }}
-    ) as earlier on since.user_id = earlier.user_id
+    from (select * from {{ profile_days }} where {{ braze_currents.since_last_totals(parts) }}) as since
+    left join ({{ braze_currents.last_traits(features, totals) }}) as earlier on since.user_id = earlier.user_id
     where
-        since.known_date >= {{ monday }} and since.known_date < {{ braze_currents.batch_end() }}
-        and {{ braze_currents.in_scope('since.user_id') }}
-        and (
             {%- for feature in features %}
             {%- set plan = braze_currents.aggregate_plan(feature) %}
             {%- set new = 'since.' ~ plan.parts[0].name %}
             {{ 'or ' if not loop.first }}({{ new }} is not null and {{ plan.finish.format(new) }} is distinct from earlier.{{ feature.name }})
             {%- endfor %}
-        )
+{% endmacro %}
+
+
+{# Each profile's own traits in the last totals. #}
+{% macro last_traits(features, totals) %}
+    select
+        user_id
+        {%- for feature in features %},
+        {%- set plan = braze_currents.aggregate_plan(feature) %}
+        {{ plan.finish.format(plan.parts[0].name) }} as {{ feature.name }}
+        {%- endfor %}
+    from {{ totals }}
+    where {{ braze_currents.in_last_totals(braze_currents.feature_parts(features)) }}
 {% endmacro %}
 
 

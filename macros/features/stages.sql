@@ -18,28 +18,25 @@
 {%- endmacro %}
 
 
-{% macro merge_parts(parts) %}
+{# Merges one topic's parts. The others are null. #}
+{% macro merge_parts(parts, topic) %}
     {%- for part in parts %}
-        {{ part.merge.format(part.name) }} as {{ part.name }}{{ ',' if not loop.last }}
+        {{ part.merge.format(part.name) if part.topic == topic else 'cast(null as ' ~ part.type ~ ')' }} as {{ part.name }}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
 
 
 {#
     Merges each feature's parts over a customer's rows. `is_own` tells the survivor's rows, and `is_past` those not
-    dated in the future. Windows end on `day`.
+    dated in the future.
 #}
-{% macro merge_features(features, is_own='true', is_past=none, day=none) %}
+{% macro merge_features(features, is_own='true', is_past=none) %}
     {%- set columns = [] %}
     {%- for feature in features %}
         {%- for part in braze_currents.aggregate_plan(feature).parts %}
-            {%- set conditions = [
-                feature.window_days and 'event_date > ' ~ day ~ ' - ' ~ feature.window_days,
-                part.is_latest and is_past,
-            ] | select | list %}
             {%- set merges = [] %}
             {%- for whose in {'own': [is_own], 'own first': [is_own, 'not (' ~ is_own ~ ')']}.get(feature.whose, [none]) %}
-                {%- set condition = (conditions + [whose]) | select | join(' and ') %}
+                {%- set condition = [part.is_latest and is_past, whose] | select | join(' and ') %}
                 {%- do merges.append(part.merge.format('case when ' ~ condition ~ ' then ' ~ part.name ~ ' end' if condition else part.name)) %}
             {%- endfor %}
             {%- set merged = merges[0] if merges | length == 1 else 'coalesce(' ~ merges | join(', ') ~ ')' %}
@@ -50,11 +47,43 @@
 {%- endmacro %}
 
 
-{# `finished` are those that an earlier step has already finished. #}
-{% macro finish_features(features, day=none, finished=[]) %}
+{% macro finish_features(features) %}
+    {%- for feature in features %}
+    {{ braze_currents.finished(feature) }} as {{ braze_currents.identifier(feature.name) }}{{ ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{% macro finished(feature, day=none) %}
+    {{ return(braze_currents.aggregate_plan(feature).finish.format(feature.name ~ '__merged_0', feature.name ~ '__merged_1', day=day)) }}
+{% endmacro %}
+
+
+{# The features whose parts are text. Cutting text is slow, so the snapshot finishes them before it repeats them for each day. #}
+{% macro is_text(feature) %}
+    {{ return(feature.aggregate in ('first', 'last', 'count_distinct', 'list', 'set', 'map')) }}
+{% endmacro %}
+
+
+{# A family's columns, with its text features finished. #}
+{% macro finish_text(features) %}
     {%- for feature in features %}
         {%- set merged = feature.name ~ '__merged_' %}
-    {{ braze_currents.aggregate_plan(feature).finish.format(merged ~ 0, merged ~ 1, day=day) ~ ' as ' if feature not in finished }}{{ braze_currents.identifier(feature.name) }}
-        {{- ',' if not loop.last }}
+        {%- if braze_currents.is_text(feature) %}
+        {{ braze_currents.finished(feature) }} as {{ merged }}0
+        {%- else %}
+        {% for part in braze_currents.aggregate_plan(feature).parts %}{{ merged }}{{ loop.index0 }}{{ ', ' if not loop.last }}{% endfor %}
+        {%- endif %}{{ ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# Finishes what finish_text() left. A customer with no row in a family gets the value for no events. #}
+{% macro finish_rest(features, day) %}
+    {%- for feature in features %}
+        {%- set empty = braze_currents.aggregate_plan(feature).finish.format('cast(null as string)') if braze_currents.is_text(feature) and feature.aggregate not in ('first', 'last') %}
+        {%- set text = feature.name ~ '__merged_0' %}
+    {{ 'coalesce(' ~ text ~ ', ' ~ empty ~ ')' if empty else text if braze_currents.is_text(feature) else braze_currents.finished(feature, day) }}
+        as {{ braze_currents.identifier(feature.name) }}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

@@ -69,7 +69,7 @@
 {% macro shards(first) %}
     {% set size = braze_currents.profiles_in_memory() %}
     {% set days, totals = braze_currents.node_relation('int_braze_profile_days'), braze_currents.node_relation('int_braze_profile_totals') %}
-    {% set history = braze_currents.lifetime_history([{'name': '0 as part'}], days, totals) %}
+    {% set history = braze_currents.lifetime_history(braze_currents.feature_parts(braze_currents.profile_features()), days, totals) %}
     {% set count = (braze_currents.fetch_one('select approx_count_distinct(user_id) as profiles from ('
         ~ braze_currents.for_batch(history, {'first': first}) ~ ') as history').profiles / size) | round(0, 'ceil') | int if size else 1 %}
     {% set merges = braze_currents.node_relation('int_braze_merges') %}

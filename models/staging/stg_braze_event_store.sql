@@ -15,18 +15,31 @@ with keys as (
 
 ),
 
+stored as (
+
+    select
+        event_type,
+        event_id
+    from {{ this }}
+    where
+        outcome = 'stored'
+        and event_type in (select distinct keys.event_type from keys)
+        and {{ braze_currents.may_be_in('keys', 'event_id') }}
+
+),
+
 repeats as (
 
     select delivery_id
     from keys
+    where {{ braze_currents.may_repeat('keys', ['event_id']) }}
     qualify row_number() over (partition by event_type, event_id order by delivered_at, delivery_id) > 1
 
     union
 
     select keys.delivery_id
-    from {{ this }} as store
-    inner join keys on store.event_type = keys.event_type and store.event_id = keys.event_id
-    where store.outcome = 'stored'
+    from stored
+    inner join keys on stored.event_type = keys.event_type and stored.event_id = keys.event_id
 
 ),
 

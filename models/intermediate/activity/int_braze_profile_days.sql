@@ -26,6 +26,13 @@ survivors as (
 
 ),
 
+subscriptions as (
+
+    select * from events
+    where event_type = 'users.behaviors.subscription.GlobalStateChange'
+
+),
+
 orders as (
 
     select * from {{ ref('int_braze_revenue') }}
@@ -63,27 +70,34 @@ declared as (  -- noqa: ST03
         {{ braze_currents.order_key('event_timestamp', 'time_ms') }} as change_order
     from {{ ref('int_braze_declared_events') }}
 
-),
+)
 
-contributions as (
-    {% for step in parts | sum(attribute='steps', start=[]) | unique %}
+{%- for topic, own_parts in parts | groupby('topic') %},
+
+{{ topic }}_parts as (
+    {% for step in own_parts | sum(attribute='steps', start=[]) | unique %}
     select
         user_id,
         cast(known_at as date) as known_date,
         cast(event_timestamp as date) as event_date,
         event_timestamp > {{ braze_currents.build_clock() }} as is_future,
-        {{ braze_currents.contributions(parts, step) }}
+        {{ braze_currents.contributions(own_parts, step) }}
     from {{ step }}
     where {{ braze_currents.in_batch('known_at') }} and user_id is not null and {{ braze_currents.in_scope('user_id') }}
     {{ 'union all' if not loop.last }}
     {% endfor %}
 )
+{%- endfor %}
 
+{% for topic in parts | map(attribute='topic') | unique %}
 select
     user_id,
     event_date,
     is_future,
-    {{ braze_currents.merge_parts(parts) }},
+    '{{ topic }}' as topic,
+    {{ braze_currents.merge_parts(parts, topic) }},
     known_date
-from contributions
+from {{ topic }}_parts
 group by known_date, event_date, is_future, user_id
+{{ 'union all' if not loop.last }}
+{% endfor %}

@@ -11,14 +11,16 @@ with sundays as (
     from {{ braze_currents.ledger_ref('days') }}
     where {{ braze_currents.in_batch('day') }} and day = {{ braze_currents.monday_of('day') }} + 6
 
-),
+)
 
-history as ({{ braze_currents.lifetime_history(parts, ref('int_braze_profile_days'), this) }})
-
+{% for topic, own_parts in parts | groupby('topic') %}
 select
     history.user_id,
-    {{ braze_currents.merge_parts(parts) }},
+    '{{ topic }}' as topic,
+    {{ braze_currents.merge_parts(parts, topic) }},
     sundays.day as through_date
-from history
+from ({{ braze_currents.lifetime_history(own_parts, ref('int_braze_profile_days'), this) }}) as history
 inner join sundays on history.known_date <= sundays.day
 group by sundays.day, history.user_id
+{{ 'union all' if not loop.last }}
+{% endfor %}

@@ -27,6 +27,10 @@ with delivered as (
 
 ),
 
+{% call braze_currents.once_built() %}
+touched as (select * from {{ this }} where {{ braze_currents.may_be_in('delivered', 'session_id') }}),
+{% endcall %}
+
 -- What a touched session has so far competes with what is new. So an end finds its start, however old.
 candidates as (
 
@@ -37,10 +41,21 @@ candidates as (
     select
         session_id, {{ side == 'end' }}, is_first_session, {{ side }}_tie_id, {{ side }}_timestamp, {{ side }}_create_timestamp,
         {{ side }}_known_at, user_id, app_id, app_group_id, platform, duration_seconds
-    from {{ this }}
-    where {{ side }}_known_at is not null and session_id in (select session_id from delivered)
+    from touched
+    where {{ side }}_known_at is not null
     {%- endfor %}
     {% endcall %}
+
+),
+
+counted as (
+
+    select
+        *,
+        -- Only an event dated in the future can tie with one that is delivered on a later day, so only its id is kept.
+        case when known_at > create_timestamp then event_id end as tie_id,
+        {{ braze_currents.may_repeat('candidates', ['session_id', 'is_end']) }} as has_rivals
+    from candidates
 
 ),
 
@@ -48,14 +63,21 @@ first_known as (
 
     select
         *,
-        bool_or(is_first_session) over (partition by session_id, is_end) as has_first_session,
-        -- Only an event dated in the future can tie with one that is delivered on a later day, so only its id is kept.
-        case when known_at > create_timestamp then event_id end as tie_id
-    from candidates
+        bool_or(is_first_session) over (partition by session_id, is_end) as has_first_session
+    from counted
+    where has_rivals
     qualify row_number() over (
         partition by session_id, is_end
         order by known_at asc, event_timestamp asc, event_id asc nulls last, create_timestamp asc, is_first_session asc
     ) = 1
+
+    union all
+
+    select
+        *,
+        is_first_session as has_first_session
+    from counted
+    where not has_rivals
 
 ),
 

@@ -43,9 +43,11 @@ owners as (
 -- Where profiles are merged, even a repeated value can overtake another's.
 changing as (
 
-    {{ braze_currents.profiles_with_new_traits(families.running.latest, profile_days, profile_totals) }}
+    {{ braze_currents.profiles_with_new_traits(families.running.traits, profile_days, profile_totals) }}
     union
     select user_id from owners
+    union
+    select customer_id as user_id from owners
 
 )
 
@@ -66,7 +68,7 @@ changing as (
 
 ),
 
-{{ family }} as (
+{{ family }}_spans as (
 
     select
         customer_id,
@@ -77,33 +79,64 @@ changing as (
     window so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
 
 )
-{%- endfor %},
+{%- endfor %}
 
--- Finished here, on few rows, because cutting text is slow.
-traits as (
+{%- for family, members in families.afresh.items() %},
+
+{{ family }}_parts as (
+
+    select
+        coalesce(owners.customer_id, parts.user_id) as customer_id,
+        greatest(parts.known_date, owners.from_date, {{ start }}) as counts_from,
+        least(parts.until_date, owners.until_date, {{ end }}) as counts_until,
+        {{ is_own }} as is_own,
+        {{ braze_currents.feature_parts(members) | map(attribute='name') | join(', ') }}
+    from ({{ braze_currents.filled_parts(members, profile_days, profile_totals) }}) as parts
+    left join owners on parts.user_id = owners.user_id
+
+),
+
+{{ family }}_dates as (
 
     select
         customer_id,
         from_date,
-        until_date,
-        {{ braze_currents.finish_features(families.running.latest) }}
-    from latest
+        lead(from_date, 1, {{ end }}) over (partition by customer_id order by from_date) as until_date
+    from (
+        select customer_id, counts_from as from_date from {{ family }}_parts where counts_from < counts_until
+        union
+        select customer_id, counts_until from {{ family }}_parts where counts_from < counts_until and counts_until < {{ end }}
+    ) as changes
+
+),
+
+{{ family }}_spans as (
+
+    select
+        dates.customer_id,
+        dates.from_date,
+        dates.until_date,
+        {{ braze_currents.merge_features(members, 'parts.is_own') }}
+    from {{ family }}_parts as parts
+    inner join {{ family }}_dates as dates
+        on parts.customer_id = dates.customer_id and parts.counts_from <= dates.from_date and parts.counts_until > dates.from_date
+    group by dates.customer_id, dates.from_date, dates.until_date
 
 )
+{%- endfor %}
 
-{%- for family, members in families.afresh.items() %},
+{%- for family, members in dict(families.running, **families.afresh).items() %},
 
 {{ family }} as (
 
-    select
-        coalesce(owners.customer_id, parts.user_id) as customer_id,
-        days.snapshot_date as from_date,
-        {{ braze_currents.merge_features(members, is_own, day='days.snapshot_date') }}
-    from ({{ braze_currents.filled_parts(members, profile_days, profile_totals) }}) as parts
-    inner join days on parts.known_date <= days.snapshot_date and parts.until_date > days.snapshot_date
-    left join owners on parts.user_id = owners.user_id
-    where owners.user_id is null or (owners.from_date <= days.snapshot_date and owners.until_date > days.snapshot_date)
-    group by 1, days.snapshot_date
+    select customer_id, from_date, until_date, {{ braze_currents.finish_text(members) }}
+    from {{ family }}_spans
+    {%- if family == 'traits' %}
+    union all
+    select user_id, {{ start }}, {{ end }}, {{ members | map(attribute='name') | join(', ') }}
+    from ({{ braze_currents.last_traits(members, profile_totals) }}) as steady
+    where user_id not in (select user_id from changing)
+    {%- endif %}
 
 )
 {%- endfor %}
@@ -111,16 +144,13 @@ traits as (
 select
     days.snapshot_date,
     activity.customer_id,
-    {{ braze_currents.finish_features(features, 'days.snapshot_date', finished=families.running.latest) }}
+    {{ braze_currents.finish_rest(features, 'days.snapshot_date') }}
 from activity
 inner join days on activity.from_date <= days.snapshot_date and activity.until_date > days.snapshot_date
-{%- for family in ['traits'] + families.running | reject('in', ['activity', 'latest']) | list %}
+{%- for family in dict(families.running, **families.afresh) if family != 'activity' %}
 left join {{ family }}
     on
         activity.customer_id = {{ family }}.customer_id
         and days.snapshot_date >= {{ family }}.from_date and days.snapshot_date < {{ family }}.until_date
-{%- endfor %}
-{%- for family in families.afresh %}
-left join {{ family }} on activity.customer_id = {{ family }}.customer_id and days.snapshot_date = {{ family }}.from_date
 {%- endfor %}
 where activity.customer_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)

@@ -1,8 +1,9 @@
 """Turn files into frames of a bounded size. A file that fails is marked and left out whole."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 
 import polars as pl
@@ -14,6 +15,9 @@ from .plan import NewFile
 
 CHUNK_BYTES = 96 * 2**20
 CONCURRENT_READS = 16
+# Reading and decoding a little at a time reuses memory. Fresh pages from the kernel cost as much as decoding does.
+_GROUP_BYTES = 8 * 2**20
+_WINDOW_BYTES = 16 * 2**20
 _WINDOW_FILES = 512
 
 _Unpacked = tuple[NewFile, Container]
@@ -21,8 +25,30 @@ _Unpacked = tuple[NewFile, Container]
 
 def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
     """Yield the files' rows. No file is split, and `delivery_id` rises in the order of the files and their rows."""
+    unpacked = _unpacked(files)
+    while batches := list(map(partial(_frames, named=named), _groups(unpacked))):
+        if frames := list(chain.from_iterable(batches)):
+            yield pl.concat(frames, how="diagonal")
+
+
+def _groups(unpacked: Iterator[_Unpacked]) -> Iterator[list[_Unpacked]]:
+    """Take one chunk's files, in groups that share a schema."""
     waiting: dict[bytes, list[_Unpacked]] = defaultdict(list)
-    size = 0
+    sizes: Counter[bytes] = Counter()
+    total = 0
+    for file, container in unpacked:
+        waiting[container.schema].append((file, container))
+        sizes[container.schema] += len(container.rows)
+        total += len(container.rows)
+        if sizes[container.schema] >= _GROUP_BYTES:
+            del sizes[container.schema]
+            yield waiting.pop(container.schema)
+        if total >= CHUNK_BYTES:
+            break
+    yield from waiting.values()
+
+
+def _unpacked(files: Sequence[NewFile]) -> Iterator[_Unpacked]:
     for file, data in _contents(files):
         try:
             container = unpack(data)
@@ -31,21 +57,18 @@ def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.D
             file.error = str(error)
             continue
         if container.row_count:
-            waiting[container.schema].append((file, container))
-            size += len(container.rows)
-        if size >= CHUNK_BYTES:
-            yield from _chunk(waiting, named)
-            size = 0
-    yield from _chunk(waiting, named)
+            yield file, container
 
 
 def _contents(files: Sequence[NewFile]) -> Iterator[tuple[NewFile, bytes]]:
     """Read a window of files ahead, so that decoding never waits for a bucket or a cold disk."""
     with ThreadPoolExecutor(CONCURRENT_READS) as pool:
-        reading: Iterator[tuple[NewFile, bytes]] = iter(())
+        reading: Iterator[list[tuple[NewFile, bytes]]] = iter(())
         for window in chain(_windows(files), [[]]):
-            read, reading = reading, zip(window, pool.map(_read, window), strict=True)
-            yield from ((file, data) for file, data in read if not file.error)
+            share = len(window) // CONCURRENT_READS + 1
+            shares = [window[first : first + share] for first in range(0, len(window), share)]
+            read, reading = reading, pool.map(lambda some: [(file, _read(file)) for file in some], shares)
+            yield from ((file, data) for file, data in chain.from_iterable(read) if not file.error)
 
 
 def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
@@ -54,7 +77,7 @@ def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
     for file in files:
         window.append(file)
         size += file.listed.size
-        if size >= CHUNK_BYTES or len(window) == _WINDOW_FILES or file is files[-1]:
+        if size >= _WINDOW_BYTES or len(window) == _WINDOW_FILES or file is files[-1]:
             yield window
             window, size = [], 0
 
@@ -67,12 +90,6 @@ def _read(file: NewFile) -> bytes:
     except UnreadableFile as error:
         file.error = str(error)
         return b""
-
-
-def _chunk(waiting: dict[bytes, list[_Unpacked]], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
-    frames = [frame for schema in list(waiting) for frame in _frames(waiting.pop(schema), named)]
-    if frames:
-        yield pl.concat(frames, how="diagonal", rechunk=True)
 
 
 def _frames(group: Sequence[_Unpacked], named: Mapping[str, bool]) -> list[pl.DataFrame]:
