@@ -41,10 +41,10 @@ ordered as (
 
 ),
 
-contributions as (
+contributions as {{ braze_currents.computed_once() if block.key_name }} (
 
     select
-        {%- if parts %}{{ braze_currents.contributions(parts, 'events') }},{% endif %}
+        {{- braze_currents.contributions(parts, 'events') }}
         {%- for column in (block.closings | map(attribute='step') | list + block.closings | map(attribute='key') | list + [block.key_name]) | select | unique %}
         {{ column }},
         {%- endfor %}

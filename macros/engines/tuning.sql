@@ -8,6 +8,14 @@
 {% macro duckdb__inlined() %}not materialized{% endmacro %}
 
 
+{# Put after `as`. DuckDB would fold the CTE into an aggregate that reads it, and parse an event's JSON again for each use. #}
+{% macro computed_once() %}{{ return(adapter.dispatch('computed_once', 'braze_currents')()) }}{% endmacro %}
+
+{% macro default__computed_once() %}{% endmacro %}
+
+{% macro duckdb__computed_once() %}materialized{% endmacro %}
+
+
 {# A hash wide enough that different keys almost never share one. It is never stored. #}
 {% macro wide_hash(values) %}{{ return(adapter.dispatch('wide_hash', 'braze_currents')(values)) }}{% endmacro %}
 

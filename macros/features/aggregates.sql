@@ -3,6 +3,7 @@
     - parts: the stored columns. `row` is what one row contributes, and `merge` folds the column `{0}`.
       A part with `is_latest` is one that an event dated in the future must not set.
     - finish: the feature from its merged parts `{0}`, `{1}`, on the date `{day}`.
+    - empty: for a feature that is kept as text, its value when there are no events.
     - topic: which rows hold the parts. Merging costs rows times columns, so what few events touch has rows of its own.
     Sums are decimals, so that their order cannot change them.
 #}
@@ -30,10 +31,10 @@
     {% elif kind in ('first', 'last') %}
         {% set row = (feature.order or 'time_order') ~ ' || cast(' ~ value ~ ' as string)' %}
         {% set parts = [{'name': kind, 'row': row, 'type': 'string', 'merge': 'max({0})' if kind == 'last' else 'min({0})', 'is_latest': kind == 'last'}] %}
-        {% set finish = 'try_cast(substr({0}, instr({0}, chr(1)) + 1) as ' ~ type ~ ')' %}
+        {% set finish, empty = 'try_cast(substr({0}, instr({0}, chr(1)) + 1) as ' ~ type ~ ')', 'null' %}
     {% else %}
         {% set collection = braze_currents.collection_plan(feature) %}
-        {% set parts, finish = collection.parts, collection.finish %}
+        {% set parts, finish, empty = collection.parts, collection.finish, collection.finish.format('cast(null as string)') %}
     {% endif %}
     {% set steps = feature.steps or ['events'] %}
     {% set topic = steps[0] if steps[0] in ('orders', 'subscriptions', 'declared') else 'activity' %}
@@ -41,7 +42,7 @@
     {% for part in parts %}
         {% do named.append(dict(part, name=(feature.measure or feature.name) ~ '__' ~ part.name, when=feature.when, steps=steps, topic=topic)) %}
     {% endfor %}
-    {{ return({'parts': named, 'finish': finish, 'topic': topic}) }}
+    {{ return({'parts': named, 'finish': finish, 'empty': empty | default(none), 'topic': topic}) }}
 {% endmacro %}
 
 

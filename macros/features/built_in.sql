@@ -56,6 +56,8 @@
 {% endmacro %}
 
 
-{% macro all_features() %}
-    {{ return(braze_currents.built_in_features() + braze_currents.profile_features() + braze_currents.declared_features()) }}
+{# The parts of int_braze_profile_days, or with `lifetime` of int_braze_profile_totals. #}
+{% macro built_in_parts(lifetime=false) %}
+    {% set features = braze_currents.built_in_features() + braze_currents.profile_features() %}
+    {{ return(braze_currents.feature_parts(features | rejectattr('window_days') if lifetime else features)) }}
 {% endmacro %}

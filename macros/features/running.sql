@@ -32,18 +32,16 @@
 {% endmacro %}
 
 
-{# One running column for each part and window, and for each of `own` and `other` profiles where they are told apart. #}
+{# A running column for each part of each feature. Features share the columns that have the same name. #}
 {% macro running_columns(features) %}
     {% set columns = [] %}
     {% for feature in features %}
         {% for part in braze_currents.aggregate_plan(feature).parts %}
-            {% for whose in {'own': ['own'], 'own first': ['own', 'other']}.get(feature.whose, ['any']) %}
-                {% set change = part.name ~ '_' ~ (feature.window_days or 'ever') %}
-                {% do columns.append({
-                    'name': change ~ '_' ~ whose, 'change': change, 'part': part, 'days': feature.window_days or 0, 'whose': whose,
-                    'function': braze_currents.running_function(part), 'feature': feature.name,
-                }) %}
-            {% endfor %}
+            {% set change = part.name ~ '_' ~ (feature.window_days or 'ever') %}
+            {% do columns.append({
+                'name': change ~ '_' ~ (feature.whose or 'any').replace(' ', '_'), 'change': change, 'part': part,
+                'days': feature.window_days or 0, 'whose': feature.whose, 'merged': feature.name ~ '__merged_' ~ loop.index0,
+            }) %}
         {% endfor %}
     {% endfor %}
     {{ return(columns) }}
@@ -54,7 +52,7 @@
     A query for a family's changes that bear on the batch: user_id, change_date and a column for each part and window.
     Activity has a row for every profile, even one with nothing to count. Traits have rows only for those in `changing`.
 #}
-{% macro running_changes(family, columns, profile_days, totals) %}
+{% macro running_changes(family, columns, days, totals) %}
     {%- set changes = columns | unique(attribute='change') | list %}
     {%- set start = braze_currents.batch_start() %}
     {%- set lengths = changes | map(attribute='days') | select | unique | sort %}
@@ -77,11 +75,11 @@
         {%- endif %} as {{ column.change }}
         {%- endfor %}
     {%- if branch == 'ever' %}
-    from ({{ braze_currents.lifetime_history(lifetime, profile_days, totals) }}) as lifetime
+    from ({{ braze_currents.lifetime_history(lifetime, days, totals) }}) as lifetime
     where {{ 'true' if family == 'activity' else braze_currents.has_any(parts) }}
         {%- if family == 'traits' %} and user_id in (select user_id from changing){% endif %}
     {%- else %}
-    from {{ profile_days }}
+    from {{ days }}
     where {{ braze_currents.in_window(parts, lengths[-1] if branch is string else branch) }}
         {%- if branch is number %} and event_date < {{ braze_currents.batch_end() }} - {{ branch }}{% endif %}
     {%- endif %}
@@ -90,39 +88,10 @@
 {% endmacro %}
 
 
-{# The profiles that have had a trait since the last totals that differs from the one there. Repeating one changes nothing. #}
-{% macro profiles_with_new_traits(features, profile_days, totals) %}
-    {%- set parts = braze_currents.feature_parts(features) -%}
-    select since.user_id
-    from (select * from {{ profile_days }} where {{ braze_currents.since_last_totals(parts) }}) as since
-    left join ({{ braze_currents.last_traits(features, totals) }}) as earlier on since.user_id = earlier.user_id
-    where
-            {%- for feature in features %}
-            {%- set plan = braze_currents.aggregate_plan(feature) %}
-            {%- set new = 'since.' ~ plan.parts[0].name %}
-            {{ 'or ' if not loop.first }}({{ new }} is not null and {{ plan.finish.format(new) }} is distinct from earlier.{{ feature.name }})
-            {%- endfor %}
-{% endmacro %}
-
-
-{# Each profile's own traits in the last totals. #}
-{% macro last_traits(features, totals) %}
-    select
-        user_id
-        {%- for feature in features %},
-        {%- set plan = braze_currents.aggregate_plan(feature) %}
-        {{ plan.finish.format(plan.parts[0].name) }} as {{ feature.name }}
-        {%- endfor %}
-    from {{ totals }}
-    where {{ braze_currents.in_last_totals(braze_currents.feature_parts(features)) }}
-{% endmacro %}
-
-
 {# Merges one day's changes over a customer's profiles. #}
-{% macro merge_changes(columns, is_own) %}
+{% macro merge_changes(columns) %}
     {%- for column in columns | unique(attribute='name') %}
-        {%- set condition = {'own': is_own, 'other': 'not (' ~ is_own ~ ')'}.get(column.whose) %}
-        {{ column.part.merge.format('case when ' ~ condition ~ ' then ' ~ column.change ~ ' end' if condition else column.change) }} as {{ column.name }}
+        {{ column.part.merge.format(braze_currents.for_customer(column.change, column.whose, braze_currents.is_own())) }} as {{ column.name }}
         {{- ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
@@ -130,16 +99,8 @@
 
 {# The running values, named as merge_features() names them. A count that falls to 0 is null again, as if it never rose. #}
 {% macro run_changes(columns, window) %}
-    {%- set selected = [] %}
-    {%- for feature, own_columns in columns | groupby('feature') %}
-        {%- for name in own_columns | map(attribute='change') | unique %}
-            {%- set values = [] %}
-            {%- for column in own_columns if column.change == name %}
-                {%- set value = 'cast(' ~ column.function ~ '(' ~ column.name ~ ') over ' ~ window ~ ' as ' ~ column.part.type ~ ')' %}
-                {%- do values.append('nullif(' ~ value ~ ', 0)' if column.days and column.part.type == 'bigint' else value) %}
-            {%- endfor %}
-            {%- do selected.append(('coalesce(' ~ values | join(', ') ~ ')' if values[1:] else values[0]) ~ ' as ' ~ feature ~ '__merged_' ~ loop.index0) %}
-        {%- endfor %}
+    {%- for column in columns %}
+        {%- set value = 'cast(' ~ braze_currents.running_function(column.part) ~ '(' ~ column.name ~ ') over ' ~ window ~ ' as ' ~ column.part.type ~ ')' %}
+        {{ 'nullif(' ~ value ~ ', 0)' if column.days and column.part.type == 'bigint' else value }} as {{ column.merged }}{{ ',' if not loop.last }}
     {%- endfor %}
-    {{- selected | join(',\n        ') }}
 {%- endmacro %}

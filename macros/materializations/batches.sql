@@ -68,8 +68,9 @@
 #}
 {% macro shards(first) %}
     {% set size = braze_currents.profiles_in_memory() %}
-    {% set days, totals = braze_currents.node_relation('int_braze_profile_days'), braze_currents.node_relation('int_braze_profile_totals') %}
-    {% set history = braze_currents.lifetime_history(braze_currents.feature_parts(braze_currents.profile_features()), days, totals) %}
+    {% set rollup, topic = ('int_braze_declared', 'declared') if model.config.meta.is_declared else ('int_braze_profile', 'activity') %}
+    {% set days, totals = braze_currents.node_relation(rollup ~ '_days'), braze_currents.node_relation(rollup ~ '_totals') %}
+    {% set history = braze_currents.lifetime_history([{'name': 'topic', 'topic': topic}], days, totals) %}
     {% set count = (braze_currents.fetch_one('select approx_count_distinct(user_id) as profiles from ('
         ~ braze_currents.for_batch(history, {'first': first}) ~ ') as history').profiles / size) | round(0, 'ceil') | int if size else 1 %}
     {% set merges = braze_currents.node_relation('int_braze_merges') %}

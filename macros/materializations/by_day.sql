@@ -2,6 +2,7 @@
     A table whose rows each belong to one `meta.day`, and are redone from the first day that changed. In `meta`:
     - profile: the column that erasure goes by, if the table holds anything personal;
     - is_weekly: it holds closed days only, and builds on the weekly totals;
+    - is_declared: those are the totals of declared features;
     - follows_rates: a changed exchange rate redoes it from that rate's date;
     - is_snapshot: its days are sealed, and kept as the snapshot's settings say.
 #}

@@ -1,7 +1,5 @@
 {{ config(materialized='braze_by_day', meta={'day': 'known_date', 'profile': 'user_id', 'follows_rates': true}) }}
 
-{%- set parts = braze_currents.feature_parts(braze_currents.all_features()) %}
-
 with events as {{ braze_currents.inlined() }} (
 
     select
@@ -60,44 +58,6 @@ session_durations as (
     from {{ ref('int_braze_sessions') }}
     where start_known_at is not null and duration_seconds is not null
 
-),
-
-declared as (  -- noqa: ST03
-
-    select
-        *,
-        {{ braze_currents.order_key('event_timestamp') }} as time_order,
-        {{ braze_currents.order_key('event_timestamp', 'time_ms') }} as change_order
-    from {{ ref('int_braze_declared_events') }}
-
 )
 
-{%- for topic, own_parts in parts | groupby('topic') %},
-
-{{ topic }}_parts as (
-    {% for step in own_parts | sum(attribute='steps', start=[]) | unique %}
-    select
-        user_id,
-        cast(known_at as date) as known_date,
-        cast(event_timestamp as date) as event_date,
-        event_timestamp > {{ braze_currents.build_clock() }} as is_future,
-        {{ braze_currents.contributions(own_parts, step) }}
-    from {{ step }}
-    where {{ braze_currents.in_batch('known_at') }} and user_id is not null and {{ braze_currents.in_scope('user_id') }}
-    {{ 'union all' if not loop.last }}
-    {% endfor %}
-)
-{%- endfor %}
-
-{% for topic in parts | map(attribute='topic') | unique %}
-select
-    user_id,
-    event_date,
-    is_future,
-    '{{ topic }}' as topic,
-    {{ braze_currents.merge_parts(parts, topic) }},
-    known_date
-from {{ topic }}_parts
-group by known_date, event_date, is_future, user_id
-{{ 'union all' if not loop.last }}
-{% endfor %}
+{{- braze_currents.roll_up_days(braze_currents.built_in_parts(), ['activity', 'orders', 'subscriptions']) }}

@@ -5,8 +5,8 @@
 
 {%- set features = braze_currents.built_in_features() + braze_currents.declared_features() %}
 {%- set families = braze_currents.feature_families(features) %}
-{%- set is_own = 'coalesce(owners.customer_id = owners.user_id, true)' %}
-{%- set profile_days, profile_totals = ref('int_braze_profile_days'), ref('int_braze_profile_totals') %}
+{%- set built_in = ref('int_braze_profile_days'), ref('int_braze_profile_totals') %}
+{%- set declared = ref('int_braze_declared_days'), ref('int_braze_declared_totals') %}
 {%- set start, end = braze_currents.batch_start(), braze_currents.batch_end() %}
 
 with days as (
@@ -43,7 +43,7 @@ owners as (
 -- Where profiles are merged, even a repeated value can overtake another's.
 changing as (
 
-    {{ braze_currents.profiles_with_new_traits(families.running.traits, profile_days, profile_totals) }}
+    {{ braze_currents.profiles_with_new_traits(families.running.traits, *built_in) }}
     union
     select user_id from owners
     union
@@ -61,8 +61,8 @@ changing as (
         coalesce(owners.customer_id, changes.user_id) as customer_id,
         greatest(changes.change_date, owners.from_date, {{ start }}) as from_date,
         min(coalesce(owners.until_date, {{ end }})) as merged_date,
-        {{ braze_currents.merge_changes(columns, is_own) }}
-    from ({{ braze_currents.running_changes(family, columns, profile_days, profile_totals) }}) as changes
+        {{ braze_currents.merge_changes(columns) }}
+    from ({{ braze_currents.running_changes(family, columns, *(declared if family == 'declared' else built_in)) }}) as changes
     left join owners on changes.user_id = owners.user_id
     group by 1, 2
 
@@ -83,59 +83,30 @@ changing as (
 
 {%- for family, members in families.afresh.items() %},
 
-{{ family }}_parts as (
-
-    select
-        coalesce(owners.customer_id, parts.user_id) as customer_id,
-        greatest(parts.known_date, owners.from_date, {{ start }}) as counts_from,
-        least(parts.until_date, owners.until_date, {{ end }}) as counts_until,
-        {{ is_own }} as is_own,
-        {{ braze_currents.feature_parts(members) | map(attribute='name') | join(', ') }}
-    from ({{ braze_currents.filled_parts(members, profile_days, profile_totals) }}) as parts
-    left join owners on parts.user_id = owners.user_id
-
-),
-
-{{ family }}_dates as (
-
-    select
-        customer_id,
-        from_date,
-        lead(from_date, 1, {{ end }}) over (partition by customer_id order by from_date) as until_date
-    from (
-        select customer_id, counts_from as from_date from {{ family }}_parts where counts_from < counts_until
-        union
-        select customer_id, counts_until from {{ family }}_parts where counts_from < counts_until and counts_until < {{ end }}
-    ) as changes
-
-),
-
-{{ family }}_spans as (
-
-    select
-        dates.customer_id,
-        dates.from_date,
-        dates.until_date,
-        {{ braze_currents.merge_features(members, 'parts.is_own') }}
-    from {{ family }}_parts as parts
-    inner join {{ family }}_dates as dates
-        on parts.customer_id = dates.customer_id and parts.counts_from <= dates.from_date and parts.counts_until > dates.from_date
-    group by dates.customer_id, dates.from_date, dates.until_date
-
-)
+{{ braze_currents.afresh_spans(family, members, *declared) }}
 {%- endfor %}
 
 {%- for family, members in dict(families.running, **families.afresh).items() %},
 
 {{ family }} as (
 
-    select customer_id, from_date, until_date, {{ braze_currents.finish_text(members) }}
+    select
+        {{ braze_currents.finish_text(members) }}
+        customer_id,
+        from_date,
+        until_date
     from {{ family }}_spans
     {%- if family == 'traits' %}
+
     union all
-    select user_id, {{ start }}, {{ end }}, {{ members | map(attribute='name') | join(', ') }}
-    from ({{ braze_currents.last_traits(members, profile_totals) }}) as steady
-    where user_id not in (select user_id from changing)
+
+    select
+        {{ members | map(attribute='name') | join(', ') }},
+        user_id as customer_id,
+        {{ start }} as from_date,
+        {{ end }} as until_date
+    from ({{ braze_currents.last_traits(members, built_in[1]) }}) as steady
+    where user_id not in (select changing.user_id from changing)
     {%- endif %}
 
 )
