@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from . import shapes, targets
+from . import loading, shapes, targets
 from .rig import WORK
 
 
@@ -22,13 +22,13 @@ def main(names: tuple[str, ...], baseline: Path | None, profiles: int, days: int
     names = names or ("baseline",)
     runs = {
         "history": targets.history,
-        "loading": targets.loading,
         "features": shapes.features,
         "commands": shapes.commands,
     }
     if baseline:
         runs["baseline"] = partial(targets.against_baseline, baseline, profiles, days)
-    elif "baseline" in names:
+        runs["loading"] = partial(loading.against_duckdb, baseline)
+    elif {"baseline", "loading"} & set(names):
         raise click.UsageError("Give the baseline script's path: make bench BASELINE=path/to/baseline.py")
     WORK.mkdir(parents=True, exist_ok=True)
     for name in names:

@@ -20,6 +20,7 @@ import psutil
 
 PROJECT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
+BASELINE_PYTHON = PROJECT / ".venv-baseline" / "bin" / "python"
 WORK = Path(os.environ.get("BENCH_DIR", PROJECT / "out" / "bench"))
 START = date(2025, 1, 1)
 
@@ -97,6 +98,11 @@ class Warehouse:
     def build(self, *arguments: str, settings: Mapping[str, object] | None = None) -> Cost:
         given: Sequence[str] = ["--vars", json.dumps(settings)] if settings else []
         return timed(BIN / "dbt", "build", *arguments, *given, env=self._environment())
+
+    def evaluate(self, expression: str) -> Any:
+        """What a Jinja expression gives in the project."""
+        inline = f"{{{{ tojson({expression}) }}}}"
+        return json.loads(timed(BIN / "dbt", "compile", "--quiet", "--inline", inline, env=self._environment()).output)
 
     def currents(self, *arguments: object) -> Cost:
         return timed(BIN / "currents", *arguments, env=self._environment())

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from .rig import PROJECT, WORK, Cost, Warehouse, report, simulated, timed
-
-BASELINE_PYTHON = PROJECT / ".venv-baseline" / "bin" / "python"
+from .rig import BASELINE_PYTHON, PROJECT, WORK, Cost, Warehouse, report, simulated, timed
 
 _COUNTS = """
 select
@@ -24,19 +22,6 @@ select
     sum(messages_sent_7d), sum(messages_sent_30d), sum(opens_30d), sum(clicks_30d), sum(conversions_30d),
     sum(custom_events_30d)
 from {side}.snapshot_braze_customers
-"""
-
-_READ_WITH_DUCKDB = """
-import sys, duckdb, duckdb_extensions
-from functools import cache
-from pathlib import Path
-duckdb_extensions.import_extension("avro")
-db = duckdb.connect(sys.argv[2])
-db.execute("load avro")
-for number, folder in enumerate(Path(sys.argv[1]).glob("*/event_type=*")):
-    for part, version in enumerate({path.name for path in folder.glob("*/*")}):
-        paths = [str(path) for path in folder.glob(f"*/{version}/*/*.avro")]
-        db.execute(f"create table t{number}_{part} as from read_avro(?, hive_partitioning = false)", [paths])
 """
 
 
@@ -78,18 +63,6 @@ def history(seed: int) -> None:
         costs[days] = backfill, _median([warehouse.deliver(days + added).build() for added in (1, 2, 3)])
     _ratio("Backfill of 360 days against 36", costs[360][0], costs[36][0])
     _ratio("Adding a day to 360 days against 36", costs[360][1], costs[36][1])
-
-
-def loading(seed: int) -> None:
-    """The store's step alone, dbt's start included, against DuckDB copying the same files into tables."""
-    for label, options in {
-        "15,000-event files": {"profiles": 100_000, "activity": 25, "days": 2},
-        "50-event files": {"profiles": 100_000, "days": 20, "events_per_file": 50},
-    }.items():
-        warehouse = Warehouse(simulated(**options, seed=seed)).deliver(options["days"])
-        ours = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
-        theirs = timed(BASELINE_PYTHON, "-c", _READ_WITH_DUCKDB, warehouse.bucket, warehouse.folder / "read.duckdb")
-        report(f"Loading {label}", ours, theirs, f"{theirs.seconds / ours.seconds:.1f}x faster")
 
 
 def _queries(warehouse: Warehouse) -> None:

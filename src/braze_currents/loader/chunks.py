@@ -1,10 +1,11 @@
 """Turn files into frames of a bounded size. A file that fails is marked and left out whole."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain
+from typing import TypeVar
 
 import polars as pl
 
@@ -17,39 +18,61 @@ CHUNK_BYTES = 96 * 2**20
 CONCURRENT_READS = 16
 # Reading and decoding a little at a time reuses memory. Fresh pages from the kernel cost as much as decoding does.
 _GROUP_BYTES = 8 * 2**20
-_WINDOW_BYTES = 16 * 2**20
-_WINDOW_FILES = 512
+_READ_BYTES = 2**20
+_READ_FILES = 32
 
 _Unpacked = tuple[NewFile, Container]
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 
 def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
     """Yield the files' rows. No file is split, and `delivery_id` rises in the order of the files and their rows."""
     unpacked = _unpacked(files)
-    while batches := list(map(partial(_frames, named=named), _groups(unpacked))):
-        if frames := list(chain.from_iterable(batches)):
+    while decoded := list(_ahead(partial(_frames, named=named), _groups(unpacked), pl.thread_pool_size())):
+        if frames := list(chain.from_iterable(decoded)):
             yield pl.concat(frames, how="diagonal")
 
 
-def _groups(unpacked: Iterator[_Unpacked]) -> Iterator[list[_Unpacked]]:
-    """Take one chunk's files, in groups that share a schema."""
-    waiting: dict[bytes, list[_Unpacked]] = defaultdict(list)
-    sizes: Counter[bytes] = Counter()
-    total = 0
-    for file, container in unpacked:
-        waiting[container.schema].append((file, container))
-        sizes[container.schema] += len(container.rows)
-        total += len(container.rows)
-        if sizes[container.schema] >= _GROUP_BYTES:
-            del sizes[container.schema]
-            yield waiting.pop(container.schema)
-        if total >= CHUNK_BYTES:
-            break
-    yield from waiting.values()
+def _ahead(work: Callable[[_Job], _Result], jobs: Iterable[tuple[_Job, int]], threads: int) -> Iterator[_Result]:
+    """Yield each job's result in order, while the next ones run. A job comes with its bytes, which bound how many."""
+    started: deque[tuple[Future[_Result], int]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for job, size in jobs:
+            started.append((pool.submit(work, job), size))
+            while len(started) > threads or sum(size for _, size in started) > CHUNK_BYTES:
+                yield started.popleft()[0].result()
+        while started:
+            yield started.popleft()[0].result()
+
+
+def _reads(files: Sequence[NewFile]) -> Iterator[tuple[list[NewFile], int]]:
+    """A few files for each thread, since handing over a tiny one costs more than reading it."""
+    some: list[NewFile] = []
+    size = 0
+    for file in files:
+        some.append(file)
+        size += file.listed.size
+        if size >= _READ_BYTES or len(some) == _READ_FILES or file is files[-1]:
+            yield some, size
+            some, size = [], 0
+
+
+def _read(file: NewFile) -> bytes:
+    if file.listed.size > MAX_FILE_BYTES:
+        file.error = TOO_LARGE
+    try:
+        return b"" if file.error or not file.listed.size else file.feed.read(file.listed)
+    except UnreadableFile as error:
+        file.error = str(error)
+        return b""
 
 
 def _unpacked(files: Sequence[NewFile]) -> Iterator[_Unpacked]:
-    for file, data in _contents(files):
+    contents = _ahead(lambda some: [(file, _read(file)) for file in some], _reads(files), CONCURRENT_READS)
+    for file, data in chain.from_iterable(contents):
+        if file.error:
+            continue
         try:
             container = unpack(data)
             file.event_type = file.event_type or parse_schema(container.schema).event_type
@@ -60,36 +83,21 @@ def _unpacked(files: Sequence[NewFile]) -> Iterator[_Unpacked]:
             yield file, container
 
 
-def _contents(files: Sequence[NewFile]) -> Iterator[tuple[NewFile, bytes]]:
-    """Read a window of files ahead, so that decoding never waits for a bucket or a cold disk."""
-    with ThreadPoolExecutor(CONCURRENT_READS) as pool:
-        reading: Iterator[list[tuple[NewFile, bytes]]] = iter(())
-        for window in chain(_windows(files), [[]]):
-            share = len(window) // CONCURRENT_READS + 1
-            shares = [window[first : first + share] for first in range(0, len(window), share)]
-            read, reading = reading, pool.map(lambda some: [(file, _read(file)) for file in some], shares)
-            yield from ((file, data) for file, data in chain.from_iterable(read) if not file.error)
-
-
-def _windows(files: Sequence[NewFile]) -> Iterator[list[NewFile]]:
-    window: list[NewFile] = []
-    size = 0
-    for file in files:
-        window.append(file)
-        size += file.listed.size
-        if size >= _WINDOW_BYTES or len(window) == _WINDOW_FILES or file is files[-1]:
-            yield window
-            window, size = [], 0
-
-
-def _read(file: NewFile) -> bytes:
-    if file.listed.size > MAX_FILE_BYTES:
-        file.error = TOO_LARGE
-    try:
-        return b"" if file.error or not file.listed.size else file.feed.read(file.listed.path)
-    except UnreadableFile as error:
-        file.error = str(error)
-        return b""
+def _groups(unpacked: Iterator[_Unpacked]) -> Iterator[tuple[list[_Unpacked], int]]:
+    """Take one chunk's files, in groups that share a schema."""
+    waiting: dict[bytes, list[_Unpacked]] = defaultdict(list)
+    sizes: Counter[bytes] = Counter()
+    total = 0
+    for file, container in unpacked:
+        schema = container.schema
+        waiting[schema].append((file, container))
+        sizes[schema] += container.size
+        total += container.size
+        if sizes[schema] >= _GROUP_BYTES:
+            yield waiting.pop(schema), sizes.pop(schema)
+        if total >= CHUNK_BYTES:
+            break
+    yield from ((group, sizes[schema]) for schema, group in waiting.items())
 
 
 def _frames(group: Sequence[_Unpacked], named: Mapping[str, bool]) -> list[pl.DataFrame]:

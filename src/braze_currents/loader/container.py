@@ -29,7 +29,8 @@ _TRUNCATED = "truncated: it ends in the middle of an Avro block or header"
 class Container:
     schema: bytes
     row_count: int
-    rows: bytes
+    size: int
+    pieces: list[bytes]
 
 
 def unpack(data: bytes) -> Container:
@@ -64,7 +65,7 @@ def unpack(data: bytes) -> Container:
         raise UnreadableFile(_TRUNCATED) from None
     except (zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError, EOFError):
         raise UnreadableFile("damaged: a block cannot be decompressed") from None
-    return Container(header[b"avro.schema"], row_count, b"".join(pieces))
+    return Container(header[b"avro.schema"], row_count, MAX_FILE_BYTES - room, pieces)
 
 
 def _header(data: bytes) -> tuple[dict[bytes, bytes], int]:

@@ -45,13 +45,10 @@ def parse_schema(text: bytes) -> Schema:
 def decode(containers: Sequence[Container], named: Mapping[str, bool]) -> pl.DataFrame:
     """Decode files of one schema. `named` maps each field that gets a column to whether the JSON holds it too."""
     schema = parse_schema(containers[0].schema)
-    joined = io.BytesIO()
-    joined.write(schema.header)
+    pieces = [schema.header]
     for container in containers:
-        fastavro.schemaless_writer(joined, "long", container.row_count)
-        fastavro.schemaless_writer(joined, "bytes", container.rows)
-        joined.write(_SYNC)
-    joined.seek(0)
+        pieces += [_long(container.row_count), _long(container.size), *container.pieces, _SYNC]
+    joined = io.BytesIO(b"".join(pieces))
     try:
         frame = _decode_flat(joined, named) if schema.is_flat else _decode_nested(joined, named)
     except (Exception, pl.exceptions.PanicException):
@@ -59,6 +56,11 @@ def decode(containers: Sequence[Container], named: Mapping[str, bool]) -> pl.Dat
     if frame.height != sum(container.row_count for container in containers):
         raise UnreadableFile("damaged: it holds fewer rows than it declares")
     return frame
+
+
+def _long(value: int) -> bytes:
+    fastavro.schemaless_writer(encoded := io.BytesIO(), "long", value)
+    return encoded.getvalue()
 
 
 def _is_flat(kind: Any) -> bool:

@@ -34,7 +34,7 @@ class Feed(Protocol):
 
     def files(self) -> Iterator[Listed]: ...
 
-    def read(self, path: str) -> bytes: ...
+    def read(self, listed: Listed) -> bytes: ...
 
 
 class Folder:
@@ -71,10 +71,12 @@ class Folder:
                 raise
             return []
 
-    def read(self, path: str) -> bytes:
+    def read(self, listed: Listed) -> bytes:
         try:
-            with open(path, "rb", buffering=0) as file:
-                return file.readall()
+            with open(listed.path, "rb", buffering=0) as file:
+                # One call, where readall() makes four, each of which lets another thread in.
+                data = file.read(listed.size + 1)
+                return data if len(data) == listed.size else data + file.readall()
         except OSError as error:
             raise UnreadableFile(f"cannot be opened: {error.strerror}") from None
 
@@ -94,9 +96,9 @@ class Bucket:
         except (BaseError, OSError) as error:
             raise CurrentsError(f"Cannot list {self.name}: {first_line(error)}. No day was closed.") from None
 
-    def read(self, path: str) -> bytes:
+    def read(self, listed: Listed) -> bytes:
         try:
-            return obstore.get(self._store, path.removeprefix(f"{self.name}/")).bytes().to_bytes()
+            return obstore.get(self._store, listed.path.removeprefix(f"{self.name}/")).bytes().to_bytes()
         except (BaseError, OSError) as error:
             raise UnreadableFile(f"cannot be downloaded: {first_line(error)}") from None
 

@@ -1,5 +1,6 @@
 """Offer each chunk of new rows to the store's SQL, inside the transaction that dbt holds open."""
 
+import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -62,6 +63,8 @@ def land_avro(
         datetime.fromisoformat(load_from) if load_from else None,
     )
     if files:
+        # polars' allocator would hand each chunk's memory back to the kernel, and fault it in again for the next.
+        os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:5000,oversize_threshold:0")
         # polars takes a third of a second to import, which a build with nothing new is spared.
         from .chunks import chunks
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import unquote
 
 from .feeds import Feed, Listed
@@ -51,11 +51,11 @@ def new_files(
 
 
 def _describe(feed: Feed, listed: Listed) -> NewFile:
-    type_folder, date_folder = _TYPE_FOLDER.match(listed.path), _DATE_FOLDER.match(listed.path)
-    file = NewFile(feed, listed, printable(unquote(type_folder[1])) if type_folder else None, None)
+    event_type, date_text = _in_folder(listed.path[: max(listed.path.rfind("/"), listed.path.rfind("\\")) + 1])
+    file = NewFile(feed, listed, event_type, None)
     hour: datetime | None
-    if date_folder:
-        hour, fault = _hour(date_folder[1]), "its date= folder is not an hour since 2010, written YYYY-MM-DD-HH"
+    if date_text is not None:
+        hour, fault = _hour(date_text), "its date= folder is not an hour since 2010, written YYYY-MM-DD-HH"
     else:
         hour = datetime(1970, 1, 1) + timedelta(seconds=listed.modified_ns // 10**9)
         fault = "it has no date= folder, and its modification time is before 2010"
@@ -64,6 +64,13 @@ def _describe(feed: Feed, listed: Listed) -> NewFile:
     else:
         file.error = fault
     return file
+
+
+@lru_cache(maxsize=64)
+def _in_folder(folder: str) -> tuple[str | None, str | None]:
+    """The event type and the text of the hour that a folder's path names."""
+    type_folder, date_folder = _TYPE_FOLDER.match(folder), _DATE_FOLDER.match(folder)
+    return printable(unquote(type_folder[1])) if type_folder else None, date_folder[1] if date_folder else None
 
 
 @cache

@@ -1,0 +1,58 @@
+"""Loading alone, against DuckDB's own Avro reader: first only reading, and then storing too."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from .rig import BASELINE_PYTHON, START, Warehouse, report, simulated, timed
+
+_FILES: dict[str, dict[str, int]] = {
+    "15,000-event files": {"profiles": 100_000, "activity": 25, "days": 4},
+    "50-event files": {"profiles": 100_000, "days": 20, "events_per_file": 50},
+}
+
+# Both readers hand every value to DuckDB, and print the rows that it counted.
+_OUR_READER = """
+import json, sys, duckdb
+from braze_currents.loader.land import land_avro
+db = duckdb.connect()
+db.execute('''create table counts (n bigint, digest ubigint);
+    create table files (file_number bigint, feed text, file_path text, file_version text, event_type text,
+        delivered_at timestamp, row_count bigint, error text)''')
+land_avro(db, len, locations=[sys.argv[1]], as_of="2200-01-01", load_from=None, named_fields=json.loads(sys.argv[2]),
+    loaded_sql="select '' limit 0", landing="landing", files_table="files",
+    store_sql="insert into counts select count(*), max(hash(*columns(*))) from braze_chunk")
+print(db.sql("select sum(n) from counts").fetchall()[0][0])
+"""
+
+_DUCKDB_READER = """
+import sys, duckdb, duckdb_extensions
+from pathlib import Path
+duckdb_extensions.import_extension("avro")
+db, rows = duckdb.connect(), 0
+db.execute("load avro; set enable_progress_bar = false")
+for folder in Path(sys.argv[1]).glob("*/event_type=*"):
+    for version in {path.name for path in folder.glob("*/*")}:
+        paths = [str(path) for path in folder.glob(f"*/{version}/*/*.avro")]
+        query = "select count(*), max(hash(*columns(*))) from read_avro(?, hive_partitioning = false)"
+        rows += db.execute(query, [paths]).fetchall()[0][0]
+print(rows)
+"""
+
+
+def against_duckdb(baseline: Path, seed: int) -> None:
+    for label, options in _FILES.items():
+        warehouse = Warehouse(simulated(**options, seed=seed)).deliver(options["days"])
+        fields = json.dumps(warehouse.evaluate("landed_fields()"))
+        ours = timed(sys.executable, "-c", _OUR_READER, warehouse.bucket, fields)
+        theirs = timed(BASELINE_PYTHON, "-c", _DUCKDB_READER, warehouse.bucket)
+        if ours.output != theirs.output:
+            sys.exit(f"The readers' counts differ: {ours.output} and {theirs.output}")
+        label += f", {int(ours.output):,} rows"
+        report(f"Reading {label}", ours, theirs, f"{theirs.seconds / ours.seconds:.1f}x faster")
+
+        ours = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
+        theirs = timed(BASELINE_PYTHON, baseline, warehouse.bucket, warehouse.folder / "baseline.duckdb", START)
+        (seconds,) = map(float, re.findall(r"^load ([\d.]+) s", theirs.output, re.MULTILINE))
+        report(f"Storing {label}", ours, f"{seconds:.1f} s", f"{seconds / ours.seconds:.1f}x faster")
