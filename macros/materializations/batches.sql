@@ -30,8 +30,6 @@
 {# The model's SQL for a batch: {first, end, clock, scope}, each optional. `scope` is a condition on the column \1. #}
 {% macro for_batch(sql, batch) %}
     {% set query = namespace(sql=sql.replace("--'once built' ", '')) %}
-    {# dbt writes an ephemeral model's CTE itself, with no place for the hint. #}
-    {% set query.sql = query.sql.replace('__stg_braze_deliveries as (', '__stg_braze_deliveries as ' ~ braze_currents.inlined() ~ ' (', 1) %}
     {% for key, marker in [('first', braze_currents.batch_start()), ('end', braze_currents.batch_end()), ('clock', braze_currents.build_clock())] if batch.get(key) %}
         {% set query.sql = query.sql.replace(marker, braze_currents.literal(batch[key])) %}
     {% endfor %}

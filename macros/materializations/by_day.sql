@@ -4,6 +4,7 @@
     - is_weekly: it holds closed days only, and builds on the weekly totals;
     - is_declared: those are the totals of declared features;
     - follows_rates: a changed exchange rate redoes it from that rate's date;
+    - keeps_days: a change to its SQL applies to new days only;
     - is_snapshot: its days are sealed, and kept as the snapshot's settings say.
 #}
 {% materialization braze_by_day, default %}

@@ -16,9 +16,9 @@
     {% set can_run = work and not work.models_behind and not flags.EMPTY %}
     {% set kept_from = braze_currents.snapshot_kept_from(work) if can_run and meta.is_snapshot else none %}
 
-    {# Closed days of the snapshot outlive a change to its SQL. The erased profiles outlive everything. #}
+    {# What users have seen of a closed day outlives a change to the SQL. The erased profiles outlive everything. #}
     {% set is_stale = can_run and not meta.is_permanent and (
-        should_full_refresh() or work.is_redefined or not work.done_id or (work.definition != definition and not meta.is_snapshot)) %}
+        should_full_refresh() or work.is_redefined or not work.done_id or (work.definition != definition and not meta.keeps_days)) %}
     {% set is_new = is_stale or not exists %}
     {% set is_due = can_run and (is_new or work.changed_from or work.definition != definition or work.kept_from != kept_from) %}
     {% if is_new or (can_run and work.definition != definition) %}

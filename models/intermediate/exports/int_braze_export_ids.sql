@@ -1,6 +1,6 @@
 {{ config(
     materialized='braze_by_day',
-    meta={'day': 'from_date', 'profile': 'user_id', 'is_weekly': true}
+    meta={'day': 'from_date', 'profile': 'user_id', 'is_weekly': true, 'keeps_days': true}
 ) }}
 
 {%- set feature = braze_currents.built_in_features() | selectattr('name', '==', 'external_user_id') | first %}

@@ -1,6 +1,6 @@
 {{ config(
     materialized='braze_by_day',
-    meta={'day': 'snapshot_date', 'profile': 'customer_id', 'is_weekly': true, 'is_snapshot': true}
+    meta={'day': 'snapshot_date', 'profile': 'customer_id', 'is_weekly': true, 'keeps_days': true, 'is_snapshot': true}
 ) }}
 
 {%- set features = braze_currents.built_in_features() + braze_currents.declared_features() %}
