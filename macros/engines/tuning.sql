@@ -8,7 +8,7 @@
 {% macro duckdb__inlined() %}not materialized{% endmacro %}
 
 
-{# Put after `as`. DuckDB would fold the CTE into an aggregate that reads it, and parse an event's JSON again for each use. #}
+{# Its opposite. Without it, DuckDB folds a CTE into an aggregate that reads it, and parses an event's JSON again for each use. #}
 {% macro computed_once() %}{{ return(adapter.dispatch('computed_once', 'braze_currents')()) }}{% endmacro %}
 
 {% macro default__computed_once() %}{% endmacro %}

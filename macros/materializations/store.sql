@@ -17,8 +17,6 @@
         {% set files = braze_currents.scratch('braze_new_files', braze_currents.no_rows(columns)) %}
         {% set mine = 'select ' ~ build.id ~ ' as build_id, * from ' %}
         {% set query = braze_currents.for_batch(sql, {'first': build.open_from}).replace(this | string, store | string) %}
-        {# dbt writes an ephemeral model's CTE itself, with no place for the hint. #}
-        {% set query = query.replace('__stg_braze_deliveries as (', '__stg_braze_deliveries as ' ~ braze_currents.inlined() ~ ' (', 1) %}
         {% set store_sql = braze_currents.store_sql(store, mine ~ '(\n' ~ query ~ '\n) as deliveries') %}
 
         {% set typed = braze_currents.scratch('braze_typed', braze_currents.typed_inputs_layout()) %}

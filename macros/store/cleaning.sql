@@ -16,6 +16,13 @@
 {%- endmacro %}
 
 
+{# Text of Unix seconds as a timestamp. Years off is a wrong device clock, and is kept. Past 2200 is not a time in seconds. #}
+{% macro clean_time(value) -%}
+    {%- set seconds = 'try_cast(' ~ value ~ ' as double)' -%}
+    case when {{ seconds }} >= 1 and {{ seconds }} < 7258118400 then {{ braze_currents.from_micros('floor(' ~ seconds ~ ') * 1000000') }} end
+{%- endmacro %}
+
+
 {% macro max_json_bytes() %}{{ return(8 * 2**20) }}{% endmacro %}
 
 

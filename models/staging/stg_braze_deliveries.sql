@@ -9,7 +9,7 @@ with cleaned as (
         event_type,
         {{ braze_currents.clean_text('id') }} as event_id,
         time as delivered_time,
-        try_cast(time as double) as seconds,
+        {{ braze_currents.clean_time('time') }} as event_timestamp,
         {%- for field in ['user_id', 'external_user_id', 'app_id', 'app_group_id'] + braze_currents.text_fields() %}
         {{ braze_currents.clean_text(field) }} as {{ field }},
         {%- endfor %}
@@ -28,10 +28,6 @@ inspected as (
 
     select
         *,
-        -- Years off is a wrong device clock, and is kept. Past 2200 is not a time in seconds.
-        case
-            when seconds >= 1 and seconds < 7258118400 then {{ braze_currents.from_micros('floor(seconds) * 1000000') }}
-        end as event_timestamp,
         event_type = 'users.behaviors.Purchase' as is_purchase,
         event_type = 'users.behaviors.CustomEvent' and name in {{ braze_currents.order_names() }} as is_order,
         {%- for field in ['properties', 'custom_attributes'] %}

@@ -3,15 +3,16 @@
 
 -- Run for each chunk of new deliveries, which arrive earliest hour first. The batch starts on the first open day.
 
-with keys as (
+-- Read apart from the whole rows, which DuckDB would otherwise copy to read them twice.
+with keys as {{ braze_currents.computed_once() }} (
 
     select
         delivery_id,
         delivered_at,
         event_type,
-        event_id
-    from {{ ref('stg_braze_deliveries') }}
-    where is_usable
+        {{ braze_currents.clean_text('id') }} as event_id
+    from {{ source('braze', 'currents').include(database=false, schema=false).render() }}
+    where {{ braze_currents.clean_time('time') }} is not null
 
 ),
 

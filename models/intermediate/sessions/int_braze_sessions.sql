@@ -1,6 +1,6 @@
 {{ config(materialized='braze_by_key', meta={'key': 'session_id', 'day': 'first_create_date'}) }}
 
-with delivered as (
+with delivered as {{ braze_currents.inlined() }} (
 
     select
         lower(session_id) as session_id,
@@ -28,11 +28,13 @@ with delivered as (
 ),
 
 {% call braze_currents.once_built() %}
-touched as (select * from {{ this }} where {{ braze_currents.may_be_in('delivered', 'session_id') }}),
+touched as {{ braze_currents.computed_once() }} (
+    select * from {{ this }} where {{ braze_currents.may_be_in('delivered', 'session_id') }}
+),
 {% endcall %}
 
 -- What a touched session has so far competes with what is new. So an end finds its start, however old.
-candidates as (
+candidates as {{ braze_currents.inlined() }} (
 
     select * from delivered
     {% call braze_currents.once_built() %}

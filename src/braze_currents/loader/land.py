@@ -31,7 +31,10 @@ class _Stream:
 @contextmanager
 def _shown(session: DuckDBPyConnection, frame: Any) -> Iterator[None]:
     """Show a frame as `braze_chunk`. DuckDB keeps what was registered until the transaction ends, so let go of it."""
-    stream = _Stream(frame)
+    import polars as pl
+
+    # polars' own stream would join the frame's pieces, which DuckDB can scan side by side.
+    stream = _Stream(frame.to_arrow(compat_level=pl.CompatLevel.newest()))
     session.register("braze_chunk", stream)
     yield
     session.unregister("braze_chunk")
