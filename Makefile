@@ -40,9 +40,10 @@ test: lint
 	$(CLEAN) $(BIN)/dbt build
 	$(BIN)/pytest -n 2 --dist loadfile -m "not spark"
 
+# make test-spark [ONLY=raw_tables]
 test-spark: setup
 	$(BIN)/pip install --quiet -c requirements.lock -e '.[spark]'
-	$(CLEAN) $(BIN)/pytest -m spark
+	$(CLEAN) $(BIN)/pytest -m spark -k "$(ONLY)"
 
 # make bench BASELINE=path/to/baseline.py [BENCH="history loading"]
 bench: setup .venv-baseline/installed

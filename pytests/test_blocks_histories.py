@@ -19,9 +19,11 @@ from support.reference.store import Event, Store
 SEEDS = sorted({1, *map(int, os.environ.get("HISTORY_SEEDS", "").replace(",", " ").split())})
 PLAYERS = [f"player-{number}" for number in range(12)]
 SETTINGS = recipe_vars() | {"braze_historical_merges": "merges.csv"}
-SETTINGS["braze_features"].append(
-    {"name": "first_two_games", "event": "game_start", "aggregate": "map", "key": "game", "limit": 2}
-)
+SETTINGS["braze_features"] += [
+    {"name": "first_two_games", "event": "game_start", "aggregate": "map", "key": "game", "limit": 2},
+    {"name": "largest_7d", "event": "checkout", "aggregate": "max", "property": "txn_amount", "window_days": 7},
+    {"name": "last_source_7d", "event": "checkout", "aggregate": "last", "property": "source", "window_days": 7},
+]
 # Batches of a few hundred events, so that a small history takes the path of a large one.
 SMALL_BATCHES = {"braze_block_batch_events": 700}
 
@@ -48,8 +50,8 @@ def play_history(seed):
 
 
 class Replay:
-    def __init__(self, warehouse, history):
-        self.warehouse = in_host(warehouse, SETTINGS | SMALL_BATCHES, recipe_models())
+    def __init__(self, warehouse, history, **settings):
+        self.warehouse = in_host(warehouse, SETTINGS | SMALL_BATCHES | settings, recipe_models())
         self.history, self.store, self.erased = history, Store(), set()
 
     def build(self, as_of, merges=(), restate_from=None):
@@ -103,6 +105,6 @@ def test_late_events_merges_erasure_and_restating(new_warehouse, seed):
     daily.build(now, restate_from=history.start.date())
     daily.check_features()
 
-    backfill = Replay(new_warehouse(), history)
+    backfill = Replay(new_warehouse(), history, braze_shard_profiles=10)
     backfill.build(now)
     backfill.check_features()

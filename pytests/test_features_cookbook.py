@@ -84,6 +84,7 @@ EXPECTED = {
     "days_since_checkout": 5,
     "last_two_scores": "[-5,900]",
     "games_played": '["puzzle","racer"]',
+    "games_played_3d": "[]",
     "score_by_game": '{"puzzle":900}',
     "plays_by_game": '{"puzzle":2,"racer":1}',
     "welcome_opens": 1,

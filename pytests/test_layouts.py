@@ -6,11 +6,12 @@ import shutil
 import sys
 
 import pytest
-from support.blocks import avro, load, plan, record
+from support.blocks import NAMED, avro, load, plan, record
 from support.events import custom, event, message, moment, seconds
 from support.export import write_avro
 
 from braze_currents.errors import CurrentsError
+from braze_currents.loader import chunks
 from braze_currents.loader.feeds import Folder
 
 FILE = avro(record(id="string"), [{"id": "a"}])
@@ -110,3 +111,18 @@ def test_mixed_layouts_load_once_even_after_the_export_is_moved(warehouse):
     assert "4 files (0 failed), 0 events, 4 duplicates" in result.output
     assert warehouse.marts() == before
     assert len(warehouse.rows("select * from rpt_braze_files where starts_with(file_path, ?)", str(moved))) == 4
+
+
+def test_chunks_take_whole_files_in_order_whatever_their_schemas(tmp_path, monkeypatch):
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", 2000)
+    monkeypatch.setattr(chunks, "_GROUP_BYTES", 300)
+    for number in range(100):
+        schema = record(id="string", **{f"extra_{number % 3}": "int"})
+        rows = [{"id": f"{number:03}-{row:02}", f"extra_{number % 3}": row} for row in range(number % 40)]
+        (tmp_path / f"date=2025-03-01/{number:03}.avro").parent.mkdir(exist_ok=True)
+        (tmp_path / f"date=2025-03-01/{number:03}.avro").write_bytes(avro(schema, rows))
+
+    parts = [chunk.sort("delivery_id")["id"].to_list() for chunk in chunks.chunks(plan(tmp_path), NAMED)]
+    assert len(parts) > 5
+    assert [one for part in parts for one in part] == [f"{n:03}-{row:02}" for n in range(100) for row in range(n % 40)]
+    assert all(part[0].endswith("-00") for part in parts)

@@ -25,6 +25,7 @@ customer_events as (
         {{ block.match if 'where' in kwargs else 'true' }}
         and {{ block.key if block.key_name else 'true' }} is not null
         and derived.user_id is not null
+        and {{ braze_currents.in_search() }}
         and derived.create_timestamp < {{ braze_currents.batch_end() }}
         and coalesce(paths.into_id, derived.user_id) not in (select user_id from {{ ref('braze_currents', 'int_braze_erased_profiles') }})
 
@@ -133,7 +134,9 @@ from merged
 {%- endmacro %}
 
 
-{# Markers for the materialization, like those of batches.sql. #}
+{# Markers for the materialization, like those of markers.sql. #}
 {% macro end_of_block_events() -%} /* 'end of block events' */ {%- endmacro %}
+
+{% macro in_search() -%} true /* 'search' */ {%- endmacro %}
 
 {% macro in_stretch() -%} true /* 'stretch' */ {%- endmacro %}

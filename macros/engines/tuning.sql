@@ -1,49 +1,4 @@
-{# Hints that change no result. An engine with no use for them needs no macro of its own. #}
-
-{# Put after `as`, so that a CTE that is read twice is still filtered in its scan, and not copied whole. #}
-{% macro inlined() %}{{ return(adapter.dispatch('inlined', 'braze_currents')()) }}{% endmacro %}
-
-{% macro default__inlined() %}{% endmacro %}
-
-{% macro duckdb__inlined() %}not materialized{% endmacro %}
-
-
-{# Its opposite. Without it, DuckDB folds a CTE into an aggregate that reads it, and parses an event's JSON again for each use. #}
-{% macro computed_once() %}{{ return(adapter.dispatch('computed_once', 'braze_currents')()) }}{% endmacro %}
-
-{% macro default__computed_once() %}{% endmacro %}
-
-{% macro duckdb__computed_once() %}materialized{% endmacro %}
-
-
-{# A hash wide enough that different keys almost never share one. It is never stored. #}
-{% macro wide_hash(values) %}{{ return(adapter.dispatch('wide_hash', 'braze_currents')(values)) }}{% endmacro %}
-
-{% macro default__wide_hash(values) %}{{ braze_currents.row_hash(values) }}{% endmacro %}
-
-{% macro duckdb__wide_hash(values) %}hash({{ values | join(', ') }}){% endmacro %}
-
-
-{#
-    True for each row of `relation` whose keys another row has too, and perhaps for others. Few keys repeat, and
-    counting their hashes is several times as fast as sorting every row.
-#}
-{% macro may_repeat(relation, keys) %}{{ return(adapter.dispatch('may_repeat', 'braze_currents')(relation, keys)) }}{% endmacro %}
-
-{% macro default__may_repeat(relation, keys) %}true{% endmacro %}
-
-{% macro duckdb__may_repeat(relation, keys) -%}
-    {{ braze_currents.wide_hash(keys) }} in (select {{ braze_currents.wide_hash(keys) }} from {{ relation }} group by 1 having count(*) > 1)
-{%- endmacro %}
-
-
-{# True for each value of `column` that `relation` has in its column of that name, and perhaps for others. #}
-{% macro may_be_in(relation, column) %}{{ return(adapter.dispatch('may_be_in', 'braze_currents')(relation, column)) }}{% endmacro %}
-
-{% macro default__may_be_in(relation, column) %}{{ column }} in (select {{ column }} from {{ relation }}){% endmacro %}
-
-{% macro duckdb__may_be_in(relation, column) %}hash({{ column }}) in (select distinct hash({{ column }}) from {{ relation }}){% endmacro %}
-
+{# An engine's memory and settings during a build. One that needs no tuning needs no macro of its own. #}
 
 {# How many profiles' features one statement can hold, or none for an engine that needs no such limit. #}
 {% macro profiles_in_memory() %}{{ return(adapter.dispatch('profiles_in_memory', 'braze_currents')()) }}{% endmacro %}
@@ -54,6 +9,18 @@
 {% macro duckdb__profiles_in_memory() %}
     {{ return(braze_currents.setting('braze_shard_profiles')
         or braze_currents.fetch_one("select try(parse_formatted_bytes(current_setting('memory_limit'))) // 14000 as profiles").profiles) }}
+{% endmacro %}
+
+
+{# Called between batches that each replace rows. The model must be able to go on from there if the build is killed. #}
+{% macro end_batch() %}{{ return(adapter.dispatch('end_batch', 'braze_currents')()) }}{% endmacro %}
+
+{% macro default__end_batch() %}{% endmacro %}
+
+{# Once a transaction has deleted a row of its own, DuckDB holds all that it writes to that table until the commit. #}
+{% macro duckdb__end_batch() %}
+    {% do braze_currents.commit() %}
+    {% do braze_currents.begin() %}
 {% endmacro %}
 
 

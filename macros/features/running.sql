@@ -3,28 +3,6 @@
     and, in a window, the opposite change on the day that it leaves. So each is read once for a whole batch of days.
 #}
 
-{#
-    Sorts features into `running` families, and `afresh` ones that must be aggregated again whenever they change. A family
-    costs its columns times the days on which any of them changes, so what changes seldom is kept apart from daily activity.
-#}
-{% macro feature_families(features) %}
-    {% set families = {'running': {}, 'afresh': {}} %}
-    {% for feature in features %}
-        {% set plan, functions = braze_currents.aggregate_plan(feature), [] %}
-        {% for part in plan.parts %}
-            {% do functions.append(braze_currents.running_function(part)) %}
-        {% endfor %}
-        {% if none not in functions and (not feature.window_days or functions | unique | list == ['sum']) %}
-            {% set name = 'traits' if plan.topic == 'activity' and feature.aggregate == 'last' else plan.topic %}
-            {% do families.running.setdefault(name, []).append(feature) %}
-        {% else %}
-            {% do families.afresh.setdefault('window_' ~ feature.window_days if feature.window_days else 'lifetime', []).append(feature) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(families) }}
-{% endmacro %}
-
-
 {# The part's merge as a window function, if it is a plain one. #}
 {% macro running_function(part) %}
     {% set plain = modules.re.fullmatch('(?:cast\\()?(sum|min|max|bool_or)\\(\\{0\\}\\)(?: as [\\w(), ]+\\))?', part.merge) %}

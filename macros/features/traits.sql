@@ -7,11 +7,11 @@
     from (select * from {{ days }} where {{ braze_currents.since_last_totals(parts) }}) as since
     left join ({{ braze_currents.last_traits(features, totals) }}) as earlier on since.user_id = earlier.user_id
     where
-            {%- for feature in features %}
-            {%- set plan = braze_currents.aggregate_plan(feature) %}
-            {%- set new = 'since.' ~ plan.parts[0].name %}
-            {{ 'or ' if not loop.first }}({{ new }} is not null and {{ plan.finish.format(new) }} is distinct from earlier.{{ feature.name }})
-            {%- endfor %}
+        {%- for feature in features %}
+        {%- set plan = braze_currents.aggregate_plan(feature) %}
+        {%- set new = 'since.' ~ plan.parts[0].name %}
+        {{ 'or ' if not loop.first }}({{ new }} is not null and {{ plan.finish.format(new) }} is distinct from earlier.{{ feature.name }})
+        {%- endfor %}
 {% endmacro %}
 
 

@@ -15,7 +15,7 @@
     {% set merged_then = braze_currents.ledger('block_merges_' ~ local_md5(model.unique_id)[:12]) %}
     {% set merged_now = 'select user_id, into_id from ' ~ braze_currents.node_relation('int_braze_merge_paths') ~ ' where is_survivor' %}
 
-    {# Without transactions, a build that stops halfway has lost blocks, so the next one must start again. #}
+    {# A build that stops halfway can have lost blocks, so the next one must start again. #}
     {% do braze_currents.mark_progress(work, 0) if not work.is_new %}
     {% set moves = none if work.is_new else braze_currents.scratch('braze_moves', braze_currents.moved_profiles(merged_then, merged_now, erased, work.done_id)) %}
 
@@ -24,10 +24,12 @@
         {% if work.is_new and loop.first %}
             {% do braze_currents.append(table, query) %}
         {% else %}
+            {% set recently = batch.first - modules.datetime.timedelta(2) %}
             {% set changes = braze_currents.block_changes(table, query, key, batch.first, moves if loop.first else none) %}
-            {% set stretches = braze_currents.scratch('braze_stretches', braze_currents.block_stretches(table, changes, key, block.by_inactivity_seconds)) %}
-            {% do braze_currents.replace_stretches(table, query, key, stretches, batch.first) %}
+            {% set stretches = braze_currents.scratch('braze_stretches', braze_currents.block_stretches(table, changes, key, block.by_inactivity_seconds, recently)) %}
+            {% do braze_currents.replace_stretches(table, query, key, stretches, braze_currents.literal(recently)) %}
         {% endif %}
+        {% do braze_currents.end_batch() if not loop.last %}
     {% endfor %}
 
     {% do braze_currents.create_like(merged_then, merged_now) %}
@@ -39,27 +41,30 @@
     Most customers' stretches are recent, and their events are found by date. The few that reach far back, by a merge
     or a wrong clock, are found by profile. One search for both would read all of history.
 #}
-{% macro replace_stretches(table, query, key, stretches, first) %}
+{% macro replace_stretches(table, query, key, stretches, recently) %}
     {% set erased = braze_currents.node_relation('int_braze_erased_profiles') %}
     {% set paths = braze_currents.node_relation('int_braze_merge_paths') %}
-    {% set recently = braze_currents.literal(first - modules.datetime.timedelta(2)) %}
     {% set touches = 'exists (select 1 from ' ~ stretches ~ ' where stretch_customer_id = customer_id and '
         ~ ('stretch_key = ' ~ key if key else '{0} between stretch_from and stretch_to') ~ ')' %}
     {# An erased customer's blocks are removed like any that moved, and it has no events to search for. #}
     {% set is_far = 'known_from < ' ~ recently ~ ' and stretch_customer_id not in (select user_id from ' ~ erased ~ ')' %}
-    {% set bounds = braze_currents.fetch_one('select min(stretch_from) as started_from, min(case when ' ~ is_far
+    {% set bounds = braze_currents.fetch_one('select count(*) as stretches, min(case when ' ~ is_far
         ~ ' then known_from end) as far_from from ' ~ stretches) %}
-    {% if bounds.started_from %}
-        {% do braze_currents.remove_rows(table, 'started_at >= ' ~ braze_currents.literal(bounds.started_from) ~ ' and ' ~ touches.format('started_at')) %}
-        {% set searches = ['known_at >= ' ~ recently] %}
+    {% if bounds.stretches %}
+        {% do braze_currents.remove_rows(table, '(started_at >= ' ~ recently ~ ' or customer_id in (select stretch_customer_id from '
+            ~ stretches ~ ' where stretch_from < ' ~ recently ~ ')) and ' ~ touches.format('started_at')) %}
+        {% set searches = ['derived.known_at >= ' ~ recently] %}
         {% if bounds.far_from %}
             {% set customers = 'select stretch_customer_id as user_id from ' ~ stretches ~ ' where ' ~ is_far %}
             {% set far = '(select user_id from ' ~ braze_currents.scratch('braze_far',
                 customers ~ ' union select user_id from ' ~ paths ~ ' where into_id in (' ~ customers ~ ')') ~ ')' %}
-            {% set searches = [searches[0] ~ ' and user_id not in ' ~ far, 'known_at >= ' ~ braze_currents.literal(bounds.far_from) ~ ' and user_id in ' ~ far] %}
+            {% set searches = [
+                searches[0] ~ ' and derived.user_id not in ' ~ far,
+                'derived.known_at >= ' ~ braze_currents.literal(bounds.far_from) ~ ' and derived.user_id in ' ~ far,
+            ] %}
         {% endif %}
         {% for search in searches %}
-            {% do braze_currents.append(table, query.replace(braze_currents.in_stretch(), search ~ ' and ' ~ touches.format('event_timestamp'))) %}
+            {% do braze_currents.append(table, query.replace(braze_currents.in_search(), search).replace(braze_currents.in_stretch(), touches.format('event_timestamp'))) %}
         {% endfor %}
     {% endif %}
 {% endmacro %}
@@ -114,7 +119,7 @@
     One stretch per customer and key, or per customer and day, so that one wrong clock does not span a customer's history.
     No event is known before it happens, so `known_from` bounds the search for a stretch's events.
 #}
-{% macro block_stretches(table, changes, key, gap_seconds) %}
+{% macro block_stretches(table, changes, key, gap_seconds, recently) %}
     {{ changes }},
     touched as (
         select
@@ -122,6 +127,13 @@
             min(started_at) as started_at, max(ended_at) as ended_at, min(known_at) as known_at
         from changes
         group by 1, 2
+    ),
+    blocks as (
+        select * from {{ table }}
+        {%- if key != 'block_key' %}
+        where ended_at >= {{ braze_currents.literal(recently) }} - interval '{{ gap_seconds or 0 }}' second
+            or customer_id in (select customer_id from touched where started_at < {{ braze_currents.literal(recently) }})
+        {%- endif %}
     )
     select
         touched.customer_id as stretch_customer_id,
@@ -130,7 +142,7 @@
         max(greatest(touched.ended_at, blocks.ended_at)) as stretch_to,
         min(least(touched.known_at, blocks.started_at)) as known_from
     from touched
-    left join {{ table }} as blocks on touched.customer_id = blocks.customer_id and
+    left join blocks on touched.customer_id = blocks.customer_id and
         {% if key -%}
         touched.stretch_key = blocks.{{ key }}
         {%- else -%}

@@ -5,8 +5,9 @@
 
 
 {% macro update_by_key(table, sql, work) %}
-    {% for batch in braze_currents.batches(work.changed_from, none, 2000000) %}
+    {% for batch in braze_currents.batches(work.changed_from, none, 4000000) %}
         {% set rows = braze_currents.scratch('braze_touched', braze_currents.for_batch(sql, batch)) %}
         {% do braze_currents.replace_rows(table, rows, model.config.meta.key) %}
+        {% do braze_currents.end_batch() if not loop.last %}
     {% endfor %}
 {% endmacro %}

@@ -40,7 +40,7 @@ owners as (
 
 ),
 
--- Where profiles are merged, even a repeated value can overtake another's.
+-- Other profiles keep the traits of the last totals. Where profiles are merged, even a repeated value can overtake another's.
 changing as (
 
     {{ braze_currents.profiles_with_new_traits(families.running.traits, *built_in) }}
@@ -102,11 +102,12 @@ changing as (
 
     select
         {{ members | map(attribute='name') | join(', ') }},
-        user_id as customer_id,
+        steady.user_id as customer_id,
         {{ start }} as from_date,
         {{ end }} as until_date
     from ({{ braze_currents.last_traits(members, built_in[1]) }}) as steady
-    where user_id not in (select changing.user_id from changing)
+    left join changing on steady.user_id = changing.user_id
+    where changing.user_id is null
     {%- endif %}
 
 )

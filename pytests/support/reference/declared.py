@@ -42,7 +42,9 @@ def _features(events: list[Event], day: date) -> dict:
     checkouts = _named(events, "checkout")
     amounts = _numbers(checkouts, "txn_amount")
     sources = [source for event in checkouts if (source := _value(event, "source"))]
-    offers = [event for event in checkouts if _value(event, "source") == "offer" and (day - event.at.date()).days < 7]
+    this_week = [event for event in checkouts if (day - event.at.date()).days < 7]
+    offers = [event for event in this_week if _value(event, "source") == "offer"]
+    lately = [event for event in _named(events, "game_start") if (day - event.at.date()).days < 3]
     plays = Counter(game for event in _named(events, "game_start") if (game := _value(event, "game")))
     ends = _group(_named(events, "game_end"), lambda event: _value(event, "game"))
     return {
@@ -56,6 +58,9 @@ def _features(events: list[Event], day: date) -> dict:
         "days_since_checkout": (day - checkouts[-1].at.date()).days if checkouts else None,
         "last_two_scores": _numbers(_named(events, "game_end"), "score")[-2:],
         "games_played": sorted(plays),
+        "games_played_3d": sorted({game for event in lately if (game := _value(event, "game"))}),
+        "largest_7d": max(_numbers(this_week, "txn_amount"), default=None),
+        "last_source_7d": next((source for event in this_week[::-1] if (source := _value(event, "source"))), None),
         "score_by_game": {game: scores[-1] for game, block in ends if (scores := _numbers(block, "score"))},
         "plays_by_game": dict(plays),
         "first_two_games": dict(sorted(plays.items())[:2]),

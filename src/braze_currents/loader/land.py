@@ -19,13 +19,13 @@ _Item = TypeVar("_Item")
 
 
 class _Stream:
-    """Hands DuckDB a frame's buffers as they are. Given the frame itself, it would copy them on every scan."""
+    """Hands DuckDB an Arrow table's buffers as they are, and can let go of them."""
 
-    def __init__(self, frame: Any) -> None:
-        self.frame = frame
+    def __init__(self, table: Any) -> None:
+        self.table = table
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self.frame.__arrow_c_stream__(requested_schema)
+        return self.table.__arrow_c_stream__(requested_schema)
 
 
 @contextmanager
@@ -33,12 +33,12 @@ def _shown(session: DuckDBPyConnection, frame: Any) -> Iterator[None]:
     """Show a frame as `braze_chunk`. DuckDB keeps what was registered until the transaction ends, so let go of it."""
     import polars as pl
 
-    # polars' own stream would join the frame's pieces, which DuckDB can scan side by side.
+    # The frame's own stream would join its pieces, which DuckDB can scan side by side.
     stream = _Stream(frame.to_arrow(compat_level=pl.CompatLevel.newest()))
     session.register("braze_chunk", stream)
     yield
     session.unregister("braze_chunk")
-    stream.frame = None
+    stream.table = None
 
 
 def land_avro(
