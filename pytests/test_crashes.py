@@ -136,3 +136,17 @@ def test_a_full_disk_an_empty_run_a_selection_and_an_overlap_lose_nothing(wareho
     assert "lock" in second.output
     assert first.returncode == 0, output
     assert_same_marts(warehouse.marts(), expected_marts(story.history.deliveries, story.builds))
+
+
+def test_a_backfill_killed_between_the_batches_of_a_block(warehouse):
+    story, batches = Story(warehouse), {"braze_block_batch_events": 300}
+    as_of = story.advance(story.history.start + timedelta(days=30))
+    story.kill([Point("dim_braze_visits", inserting("dim_braze_visits"), nth=2)], vars=batches)
+    visits = "select * from dim_braze_visits order by customer_id, started_at"
+    partial = warehouse.rows(visits)
+
+    warehouse.build(as_of, vars=batches)
+    finished = warehouse.rows(visits)
+    assert 0 < len(partial) < len(finished)
+    warehouse.build(as_of, "--full-refresh")
+    assert finished == warehouse.rows(visits)

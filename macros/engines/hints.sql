@@ -33,7 +33,7 @@
 {% macro default__may_repeat(relation, keys) %}true{% endmacro %}
 
 {% macro duckdb__may_repeat(relation, keys) -%}
-    {{ braze_currents.wide_hash(keys) }} in (select {{ braze_currents.wide_hash(keys) }} from {{ relation }} group by 1 having count(*) > 1)
+    {{ braze_currents.wide_hash(keys) }} in (select {{ braze_currents.wide_hash(keys) }} from {{ relation }} as others group by 1 having count(*) > 1)
 {%- endmacro %}
 
 
