@@ -47,13 +47,14 @@ def _ahead(work: Callable[[_Job], _Result], jobs: Iterable[tuple[_Job, int]], th
 
 
 def _reads(files: Sequence[NewFile]) -> Iterator[tuple[list[NewFile], int]]:
-    """A few files for each thread, since handing over a tiny one costs more than reading it."""
+    """Where there are many, a thread takes several files, since handing over a tiny one costs more than reading it."""
+    at_once = min(len(files) // CONCURRENT_READS**2 + 1, _READ_FILES)
     some: list[NewFile] = []
     size = 0
     for file in files:
         some.append(file)
         size += file.listed.size
-        if size >= _READ_BYTES or len(some) == _READ_FILES or file is files[-1]:
+        if size >= _READ_BYTES or len(some) == at_once or file is files[-1]:
             yield some, size
             some, size = [], 0
 
