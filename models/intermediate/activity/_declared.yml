@@ -7,7 +7,7 @@ models:
   - name: int_braze_declared_days
     description: >
       One row per profile, day known, event date and `is_future`, holding the mergeable parts of the declared features.
-      It is apart from `int_braze_profile_days`, so that changing a declaration rebuilds nothing else.
+      It is apart from `int_braze_profile_days`, so that adding a feature rebuilds nothing else.
 
   - name: int_braze_declared_totals
     description: One row per profile and closed Sunday, with the declared lifetime parts of all that was known by then.
