@@ -12,7 +12,6 @@ SHAPES: dict[str, dict[str, float]] = {
     "erasures": {"profiles": 30_000, "days": 36, "erasures_per_day": 100},
     "late-ends": {"profiles": 10_000, "days": 108, "late_end_days": 90},
     "tiny-files": {"profiles": 30_000, "days": 36, "events_per_file": 2},
-    "million-profiles": {"profiles": 1_000_000, "days": 15},
     "tenfold": {"profiles": 1_000_000, "days": 90},
 }
 

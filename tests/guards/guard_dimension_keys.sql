@@ -21,10 +21,14 @@ with keys as (
         'dim_braze_sessions' as dimension,
         session_id as key_value
     from {{ ref('int_braze_sessions') }}
+    {%- if scope.after_build %}
     where session_id is null or session_id in (
         select changed.session_id from {{ ref('int_braze_sessions') }} as changed
         where changed.start_known_at >= {{ scope.from_date }} or changed.end_known_at >= {{ scope.from_date }}
     )
+    {%- else %}
+    where session_id is null or {{ braze_currents.may_repeat(ref('int_braze_sessions'), ['session_id']) }}
+    {%- endif %}
 
 )
 
