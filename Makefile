@@ -40,10 +40,9 @@ test: lint
 	$(CLEAN) $(BIN)/dbt build
 	$(BIN)/pytest -n 2 --dist loadfile -m "not spark"
 
-# make test-spark [ONLY=raw_tables]
 test-spark: setup
 	$(BIN)/pip install --quiet -c requirements.lock -e '.[spark]'
-	$(CLEAN) $(BIN)/pytest -m spark -k "$(ONLY)"
+	$(CLEAN) $(BIN)/pytest -m spark
 
 # make bench BASELINE=path/to/baseline.py [BENCH="history loading"]
 bench: setup .venv-baseline/installed
