@@ -70,11 +70,17 @@ def test_a_bad_file_is_named_and_its_neighbours_load(tmp_path, data, cause):
     assert sorted(row["id"] for row in rows) == sorted(2 * [row["id"] for row in ROWS])
 
 
-def test_a_file_that_miscounts_its_rows_does_not_spoil_the_next(tmp_path):
-    (tmp_path / "a.avro").write_bytes(container(SCHEMA, "null", (11, BODY)))
-    (tmp_path / "b.avro").write_bytes(container(SCHEMA, "null", (12, BODY)))
-    rows, _ = load(tmp_path)
-    assert [row["id"] for row in rows if row["file_number"] == 2] == [row["id"] for row in ROWS]
+@pytest.mark.parametrize("declared", [1, 11, 13])
+@pytest.mark.parametrize(
+    "tags", [{"type": "array", "items": "string"}, ["null", "long", {"type": "array", "items": "string"}]]
+)
+def test_a_file_that_miscounts_its_rows_fails_alone(tmp_path, tags, declared):
+    schema = record(id="string", time="long", note=["null", "string"], tags=tags)
+    for name, count in {"a": 12, "b": declared, "c": 12}.items():
+        (tmp_path / f"{name}.avro").write_bytes(container(schema, "null", (count, encode(schema, *ROWS))))
+    rows, errors = load(tmp_path)
+    assert list(errors) == ["b.avro"] and "damaged" in errors["b.avro"]
+    assert [(row["file_number"], row["id"]) for row in rows] == [(file, row["id"]) for file in (1, 3) for row in ROWS]
 
 
 def test_a_file_cut_anywhere_but_between_blocks_fails_whole(tmp_path):

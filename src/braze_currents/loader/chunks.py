@@ -1,14 +1,13 @@
 """Turn files into frames of a bounded size. A file that fails is marked and left out whole."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
-from typing import TypeVar
 
 import polars as pl
 
+from .ahead import ahead
 from .container import MAX_FILE_BYTES, TOO_LARGE, Container, unpack
 from .decode import decode, parse_schema
 from .feeds import UnreadableFile
@@ -22,28 +21,14 @@ _READ_BYTES = 2**20
 _READ_FILES = 32
 
 _Unpacked = tuple[NewFile, Container]
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 
 
 def chunks(files: Sequence[NewFile], named: Mapping[str, bool]) -> Iterator[pl.DataFrame]:
     """Yield the files' rows. No file is split, and `delivery_id` rises in the order of the files and their rows."""
     unpacked = _unpacked(files)
-    while decoded := list(_ahead(partial(_frames, named=named), _groups(unpacked), pl.thread_pool_size())):
+    while decoded := list(ahead(partial(_frames, named=named), _groups(unpacked), pl.thread_pool_size(), CHUNK_BYTES)):
         if frames := list(chain.from_iterable(decoded)):
             yield pl.concat(frames, how="diagonal")
-
-
-def _ahead(work: Callable[[_Job], _Result], jobs: Iterable[tuple[_Job, int]], threads: int) -> Iterator[_Result]:
-    """Yield each job's result in order, while the next ones run. A job comes with its bytes, which bound how many."""
-    started: deque[tuple[Future[_Result], int]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for job, size in jobs:
-            started.append((pool.submit(work, job), size))
-            while len(started) > threads or sum(size for _, size in started) > CHUNK_BYTES:
-                yield started.popleft()[0].result()
-        while started:
-            yield started.popleft()[0].result()
 
 
 def _reads(files: Sequence[NewFile]) -> Iterator[tuple[list[NewFile], int]]:
@@ -70,7 +55,7 @@ def _read(file: NewFile) -> bytes:
 
 
 def _unpacked(files: Sequence[NewFile]) -> Iterator[_Unpacked]:
-    contents = _ahead(lambda some: [(file, _read(file)) for file in some], _reads(files), CONCURRENT_READS)
+    contents = ahead(lambda some: [(file, _read(file)) for file in some], _reads(files), CONCURRENT_READS, CHUNK_BYTES)
     for file, data in chain.from_iterable(contents):
         if file.error:
             continue

@@ -11,6 +11,7 @@ import lzma
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import cramjam
 
@@ -24,13 +25,16 @@ SYNC_BYTES = 16
 _PIECE_BYTES = 4 * 2**20
 _TRUNCATED = "truncated: it ends in the middle of an Avro block or header"
 
+_Bytes = bytes | memoryview
+_Data = TypeVar("_Data", bytes, memoryview)
+
 
 @dataclass(frozen=True, slots=True)
 class Container:
     schema: bytes
     row_count: int
     size: int
-    pieces: list[bytes]
+    pieces: list[_Bytes]
 
 
 def unpack(data: bytes) -> Container:
@@ -40,15 +44,17 @@ def unpack(data: bytes) -> Container:
         raise UnreadableFile("not an Avro file: it does not start with Avro's marker")
     try:
         header, position = _header(data)
+        # An unpacked block is handed on without a copy.
+        view = memoryview(data)
         inflate = _CODECS.get(header.get(b"avro.codec", b"null"))
         if inflate is None or b"avro.schema" not in header:
             raise UnreadableFile("its header has no schema, or names a codec that Avro does not define")
         sync, position = _take(data, position, SYNC_BYTES)
-        pieces: list[bytes] = []
+        pieces: list[_Bytes] = []
         row_count, room = 0, MAX_FILE_BYTES
         while position < len(data):
             count, position = _long(data, position)
-            packed, position = _sized(data, position)
+            packed, position = _sized(view, position)
             marker, position = _take(data, position, SYNC_BYTES)
             if marker != sync:
                 raise UnreadableFile("damaged or half copied: a block does not end with the file's marker")
@@ -81,7 +87,7 @@ def _header(data: bytes) -> tuple[dict[bytes, bytes], int]:
     return header, position
 
 
-def _long(data: bytes, position: int) -> tuple[int, int]:
+def _long(data: _Bytes, position: int) -> tuple[int, int]:
     value = shift = 0
     while (byte := data[position]) & 0x80 and shift < 70:
         value |= (byte & 0x7F) << shift
@@ -91,25 +97,25 @@ def _long(data: bytes, position: int) -> tuple[int, int]:
     return (value >> 1) ^ -(value & 1), position + 1
 
 
-def _sized(data: bytes, position: int) -> tuple[bytes, int]:
+def _sized(data: _Data, position: int) -> tuple[_Data, int]:
     size, position = _long(data, position)
     return _take(data, position, size)
 
 
-def _take(data: bytes, position: int, size: int) -> tuple[bytes, int]:
+def _take(data: _Data, position: int, size: int) -> tuple[_Data, int]:
     if not 0 <= size <= len(data) - position:
         raise UnreadableFile(_TRUNCATED)
     return data[position : position + size], position + size
 
 
-def _deflate(packed: bytes, _: int) -> Iterator[bytes]:
+def _deflate(packed: _Bytes, _: int) -> Iterator[bytes]:
     stream = zlib.decompressobj(-zlib.MAX_WBITS)
     while not stream.eof and (piece := stream.decompress(packed, _PIECE_BYTES)):
         yield piece
         packed = stream.unconsumed_tail
 
 
-def _snappy(packed: bytes, room: int) -> Iterator[bytes]:
+def _snappy(packed: _Bytes, room: int) -> Iterator[bytes]:
     if cramjam.snappy.decompress_raw_len(packed[:-4]) > room:
         raise UnreadableFile(TOO_LARGE)
     block = bytes(cramjam.snappy.decompress_raw(packed[:-4]))
@@ -118,7 +124,7 @@ def _snappy(packed: bytes, room: int) -> Iterator[bytes]:
     yield block
 
 
-def _zstandard(packed: bytes, _: int) -> Iterator[bytes]:
+def _zstandard(packed: _Bytes, _: int) -> Iterator[bytes]:
     import pyarrow as pa
 
     return _pieces(pa.CompressedInputStream(pa.BufferReader(packed), "zstd"))
@@ -131,7 +137,7 @@ def _pieces(stream: io.BufferedIOBase) -> Iterator[bytes]:
 
 
 # Each takes a block and the room that is left. It yields pieces, so that a small file cannot unpack into all of memory.
-_CODECS: dict[bytes, Callable[[bytes, int], Iterable[bytes]]] = {
+_CODECS: dict[bytes, Callable[[_Bytes, int], Iterable[_Bytes]]] = {
     b"null": lambda packed, _: (packed,),
     b"deflate": _deflate,
     b"bzip2": lambda packed, _: _pieces(bz2.BZ2File(io.BytesIO(packed))),

@@ -17,13 +17,15 @@ from .container import SYNC_BYTES, Container
 from .feeds import UnreadableFile
 
 _SYNC = b"\x01" * SYNC_BYTES
-_PLAIN_TYPES = ("string", "int", "long", "float", "double", "boolean")
+# The plain types, each with its value in the row that marks the end of a block.
+_PLAIN_TYPES = {"string": "\0end", "int": -1, "long": -1, "float": -1.0, "double": -1.0, "boolean": True}
 _RECORD_PREFIX = re.compile(r"^.*?\.(?:inner\.|(?=users\.|agentconsole\.))")
 
 
 @dataclass(frozen=True)
 class Schema:
     event_type: str
+    parsed: Any
     header: bytes
     is_flat: bool
 
@@ -38,29 +40,54 @@ def parse_schema(text: bytes) -> Schema:
         is_flat = all(_is_flat(field["type"]) for field in schema["fields"])
     except Exception:
         raise UnreadableFile("its Avro schema is invalid, or is not a record") from None
-    is_bare = name.startswith(("users.", "agentconsole."))
-    return Schema(name if is_bare else _RECORD_PREFIX.sub("", name), header.getvalue(), is_flat)
+    event_type = name if name.startswith(("users.", "agentconsole.")) else _RECORD_PREFIX.sub("", name)
+    return Schema(event_type, fastavro.parse_schema(schema), header.getvalue(), is_flat)
 
 
 def decode(containers: Sequence[Container], named: Mapping[str, bool]) -> pl.DataFrame:
     """Decode files of one schema. `named` maps each field that gets a column to whether the JSON holds it too."""
     schema = parse_schema(containers[0].schema)
-    pieces = [schema.header]
-    for container in containers:
-        pieces += [_long(container.row_count), _long(container.size), *container.pieces, _SYNC]
-    joined = io.BytesIO(b"".join(pieces))
     try:
-        frame = _decode_flat(joined, named) if schema.is_flat else _decode_nested(joined, named)
+        if schema.is_flat:
+            return _land_flat(_read_flat(schema, containers), named)
+        return _land_nested([record for container in containers for record in _read_nested(schema, container)], named)
     except (Exception, pl.exceptions.PanicException):
-        raise UnreadableFile("damaged: its rows do not match its schema") from None
-    if frame.height != sum(container.row_count for container in containers):
-        raise UnreadableFile("damaged: it holds fewer rows than it declares")
-    return frame
+        raise UnreadableFile("damaged: its rows do not match its schema or its row count") from None
 
 
-def _long(value: int) -> bytes:
-    fastavro.schemaless_writer(encoded := io.BytesIO(), "long", value)
+def _read_flat(schema: Schema, containers: Sequence[Container]) -> pl.DataFrame:
+    """Read all the files as one block, since polars pays for each.
+
+    A file with more or fewer rows than it declares would shift the rest, so the block ends in a row of our own.
+    """
+    end_row = {field["name"]: _end_value(field["type"]) for field in schema.parsed["fields"]}
+    end = _encoded(schema.parsed, end_row)
+    count = _encoded("long", sum(container.row_count for container in containers) + 1)
+    size = _encoded("long", sum(container.size for container in containers) + len(end))
+    pieces = [piece for container in containers for piece in container.pieces]
+    frame = pl.read_avro(io.BytesIO(b"".join([schema.header, count, size, *pieces, end, _SYNC])))
+    if frame.row(-1, named=True) != end_row:
+        raise ValueError("the rows have shifted")
+    return frame.head(-1)
+
+
+def _read_nested(schema: Schema, container: Container) -> list[Any]:
+    source = io.BytesIO(b"".join(container.pieces))
+    records = [fastavro.schemaless_reader(source, schema.parsed) for _ in range(container.row_count)]
+    if source.read(1):
+        raise ValueError("rows are left over")
+    return records
+
+
+def _encoded(kind: Any, value: object) -> bytes:
+    fastavro.schemaless_writer(encoded := io.BytesIO(), kind, value)
     return encoded.getvalue()
+
+
+def _end_value(kind: Any) -> object:
+    if isinstance(kind, dict):
+        return [] if kind["type"] == "array" else _end_value(kind["type"])
+    return None if isinstance(kind, list) else _PLAIN_TYPES[kind]
 
 
 def _is_flat(kind: Any) -> bool:
@@ -74,8 +101,7 @@ def _is_flat(kind: Any) -> bool:
     return kind in _PLAIN_TYPES
 
 
-def _decode_flat(source: io.BytesIO, named: Mapping[str, bool]) -> pl.DataFrame:
-    frame = pl.read_avro(source)
+def _land_flat(frame: pl.DataFrame, named: Mapping[str, bool]) -> pl.DataFrame:
     present = [column for column in frame if column.null_count() < frame.height]
     texts = [_as_text(column) for column in present if column.name in named]
     rest = pl.DataFrame([column for column in present if named.get(column.name, True)])
@@ -89,8 +115,7 @@ def _as_text(column: pl.Series) -> pl.Series:
     return column.cast(pl.String)
 
 
-def _decode_nested(source: io.BytesIO, named: Mapping[str, bool]) -> pl.DataFrame:
-    records: list[Any] = list(fastavro.reader(source))
+def _land_nested(records: Sequence[Any], named: Mapping[str, bool]) -> pl.DataFrame:
     columns = {name: [_text(record[name]) for record in records] for name in records[0] if name in named}
     columns["fields"] = [
         _text({name: value for name, value in record.items() if named.get(name, True) and _is_json(value)})

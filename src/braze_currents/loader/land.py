@@ -3,19 +3,17 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from .ahead import in_background
 from .feeds import open_feed
 from .plan import NewFile, new_files, printable
 
 PROGRESS_SECONDS = 10
-
-_Item = TypeVar("_Item")
 
 
 class _Stream:
@@ -31,10 +29,8 @@ class _Stream:
 @contextmanager
 def _shown(session: DuckDBPyConnection, frame: Any) -> Iterator[None]:
     """Show a frame as `braze_chunk`. DuckDB keeps what was registered until the transaction ends, so let go of it."""
-    import polars as pl
-
     # The frame's own stream would join its pieces, which DuckDB can scan side by side.
-    stream = _Stream(frame.to_arrow(compat_level=pl.CompatLevel.newest()))
+    stream = _Stream(frame.to_struct())
     session.register("braze_chunk", stream)
     yield
     session.unregister("braze_chunk")
@@ -72,7 +68,7 @@ def land_avro(
         from .chunks import chunks
 
         rows, logged_at = 0, time.monotonic()
-        for chunk in _one_ahead(chunks(files, named_fields)):
+        for chunk in in_background(chunks(files, named_fields)):
             absent = "".join(f', cast(null as varchar) as "{name}"' for name in named_fields if name not in chunk)
             with _shown(session, chunk):
                 session.execute(f"create or replace temp view {landing} as select *{absent} from braze_chunk")
@@ -88,15 +84,6 @@ def land_avro(
 def _hashes(session: DuckDBPyConnection, sql: str) -> set[int]:
     result = session.execute(sql)
     return {hash(text) for rows in iter(lambda: result.fetchmany(50_000), []) for (text,) in rows}
-
-
-def _one_ahead(items: Iterator[_Item]) -> Iterator[_Item]:
-    """Decode the next chunk while DuckDB stores this one."""
-    with ThreadPoolExecutor(1) as pool:
-        upcoming = pool.submit(next, items, None)
-        while (item := upcoming.result()) is not None:
-            upcoming = pool.submit(next, items, None)
-            yield item
 
 
 def _list_files(session: DuckDBPyConnection, table: str, files: Sequence[NewFile]) -> None:
