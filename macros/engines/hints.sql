@@ -42,4 +42,6 @@
 
 {% macro default__may_be_in(relation, column) %}{{ column }} in (select {{ column }} from {{ relation }}){% endmacro %}
 
-{% macro duckdb__may_be_in(relation, column) %}hash({{ column }}) in (select distinct hash({{ column }}) from {{ relation }}){% endmacro %}
+{% macro duckdb__may_be_in(relation, column) -%}
+    {{ braze_currents.wide_hash([column]) }} in (select distinct {{ braze_currents.wide_hash([column]) }} from {{ relation }})
+{%- endmacro %}

@@ -37,7 +37,7 @@
         {% set parts, finish, empty = collection.parts, collection.finish, collection.finish.format('cast(null as string)') %}
     {% endif %}
     {% set steps = feature.steps or ['events'] %}
-    {% set topic = steps[0] if steps[0] in ('orders', 'subscriptions', 'declared') else 'activity' %}
+    {% set topic = feature.topic or 'activity' %}
     {% set named = [] %}
     {% for part in parts %}
         {% do named.append(dict(part, name=(feature.measure or feature.name) ~ '__' ~ part.name, when=feature.when, steps=steps, topic=topic)) %}

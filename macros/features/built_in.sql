@@ -5,8 +5,9 @@
 #}
 {% macro built_in_features() %}
     {% set sessions = {'measure': 'sessions', 'steps': ['session_starts'], 'value': 'event_timestamp', 'type': 'timestamp'} %}
-    {% set purchases = {'measure': 'purchases', 'steps': ['orders'], 'when': "kind = 'purchase'"} %}
-    {% set revenue = {'measure': 'revenue', 'steps': ['orders'], 'value': 'revenue', 'aggregate': 'strict_sum'} %}
+    {% set orders = {'topic': 'orders', 'steps': ['orders']} %}
+    {% set purchases = dict(orders, measure='purchases', when="kind = 'purchase'") %}
+    {% set revenue = dict(orders, measure='revenue', value='revenue', aggregate='strict_sum') %}
     {% set sends = {'measure': 'sends', 'when': "message_action = 'send'", 'aggregate': 'count'} %}
     {% set latest = {'aggregate': 'last', 'order': 'value_order', 'whose': 'own first'} %}
     {% set features = [
@@ -23,7 +24,7 @@
         dict(purchases, name='purchases_30d', aggregate='count', window_days=30),
         dict(purchases, name='purchases_lifetime', aggregate='count'),
         dict(purchases, name='days_since_last_purchase', aggregate='days_since_last'),
-        {'name': 'cancellations_30d', 'steps': ['orders'], 'when': "kind = 'cancellation'", 'aggregate': 'count', 'window_days': 30},
+        dict(orders, name='cancellations_30d', when="kind = 'cancellation'", aggregate='count', window_days=30),
         dict(revenue, name='revenue_30d', window_days=30),
         dict(revenue, name='revenue_lifetime'),
         dict(sends, name='messages_sent_7d', window_days=7),
@@ -39,7 +40,7 @@
     {% for channel in ['email', 'push', 'sms', 'whatsapp'] %}
         {% do features.append(dict(
             latest, name=channel ~ '_subscription_state', value='lower(subscription_status)', whose='own',
-            steps=['subscriptions'], when="lower(coalesce(channel, 'email')) = '" ~ channel ~ "'"
+            topic='subscriptions', steps=['subscriptions'], when="lower(coalesce(channel, 'email')) = '" ~ channel ~ "'"
         )) %}
     {% endfor %}
     {{ return(features) }}

@@ -27,7 +27,7 @@
         {% set feature = braze_currents.compile_aggregate(use, entry, entry.name) %}
         {% do plan.events.extend(use.events) %}
         {% do features.append(dict(
-            feature, steps=['declared'], window_days=entry.get('window_days'), label=label, events=use.events,
+            feature, topic='declared', steps=['declared'], window_days=entry.get('window_days'), label=label, events=use.events,
             whose='own first' if use.events == ['users.profile.Update'] and entry.aggregate == 'last' else none,
             definition=local_md5([dict(entry, description=none), use.used] | pprint),
             description=entry.get('description', 'Declared feature: ' ~ entry.aggregate ~ ' over ' ~ use.events | join(', ')

@@ -1,7 +1,14 @@
 {# The ends of the models that roll parts up by day and by week. Each topic is merged on its own, and is null in the others' rows. #}
 
+{# Only declared features can have no parts at all, and their tables must still be built. #}
+{% macro topics_of(parts) %}
+    {{ return(parts | map(attribute='topic') | unique | list or ['declared']) }}
+{% endmacro %}
+
+
 {# Follows the CTEs that the parts name as their steps. #}
-{% macro roll_up_days(parts, topics) %}
+{% macro roll_up_days(parts) %}
+{%- set topics = braze_currents.topics_of(parts) %}
 {%- for topic in topics %},
 {%- set own_parts = parts | selectattr('topic', '==', topic) | list %}
 
@@ -34,7 +41,7 @@ group by known_date, event_date, is_future, user_id
 {% endmacro %}
 
 
-{% macro roll_up_weeks(parts, topics, days) %}
+{% macro roll_up_weeks(parts, days) %}
 with sundays as (
 
     select distinct day
@@ -42,7 +49,7 @@ with sundays as (
     where {{ braze_currents.in_batch('day') }} and day = {{ braze_currents.monday_of('day') }} + 6
 
 )
-{% for topic in topics %}
+{% for topic in braze_currents.topics_of(parts) %}
 select
     history.user_id,
     '{{ topic }}' as topic,

@@ -66,19 +66,22 @@
 {% endmacro %}
 
 
-{# Merges one day's changes over a customer's profiles. #}
+{# Merges one day's changes over a customer's profiles. Sums run fastest with no nulls, and counts as doubles, which hold them exactly. #}
 {% macro merge_changes(columns) %}
     {%- for column in columns | unique(attribute='name') %}
-        {{ column.part.merge.format(braze_currents.for_customer(column.change, column.whose, braze_currents.is_own())) }} as {{ column.name }}
+        {%- set change = braze_currents.for_customer(column.change, column.whose, braze_currents.is_own()) %}
+        {% if braze_currents.running_function(column.part) == 'sum' -%}
+            coalesce(sum({{ 'cast(' ~ change ~ ' as double)' if column.part.type == 'bigint' else change }}), 0)
+        {%- else %}{{ column.part.merge.format(change) }}{% endif %} as {{ column.name }}
         {{- ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
 
 
-{# The running values, named as merge_features() names them. A count that falls to 0 is null again, as if it never rose. #}
+{# The running values, named as merge_features() names them. #}
 {% macro run_changes(columns, window) %}
     {%- for column in columns %}
-        {%- set value = 'cast(' ~ braze_currents.running_function(column.part) ~ '(' ~ column.name ~ ') over ' ~ window ~ ' as ' ~ column.part.type ~ ')' %}
-        {{ 'nullif(' ~ value ~ ', 0)' if column.days and column.part.type == 'bigint' else value }} as {{ column.merged }}{{ ',' if not loop.last }}
+        cast({{ braze_currents.running_function(column.part) }}({{ column.name }}) over {{ window }} as {{ column.part.type }})
+            as {{ column.merged }}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

@@ -62,7 +62,8 @@
 {% macro finish_rest(features, day) %}
     {%- for feature in features %}
         {%- set empty = braze_currents.aggregate_plan(feature).empty %}
-    {{ 'coalesce(' ~ feature.name ~ '__merged_0, ' ~ empty ~ ')' if empty else braze_currents.finished(feature, day) }}
+        {%- set text = feature.name ~ '__merged_0' %}
+    {{ braze_currents.finished(feature, day) if not empty else text if empty == 'null' else 'coalesce(' ~ text ~ ', ' ~ empty ~ ')' }}
         as {{ braze_currents.identifier(feature.name) }}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}

@@ -33,10 +33,11 @@
     {% set count = (braze_currents.fetch_one('select approx_count_distinct(user_id) as profiles from ('
         ~ braze_currents.for_batch(history, {'first': first}) ~ ') as history').profiles / size) | round(0, 'ceil') | int if size else 1 %}
     {% set merges = braze_currents.node_relation('int_braze_merges') %}
+    {% set is_merged = '\\1 in (select user_id from ' ~ merges ~ ' union select orphaned_by_id from ' ~ merges ~ ')' %}
     {% set scopes = [] %}
     {% for shard in range(count) if count > 1 %}
-        {% do scopes.append('(case when \\1 in (select user_id from ' ~ merges ~ ' union select orphaned_by_id from ' ~ merges ~ ') then 0 else '
-            ~ braze_currents.row_hash(['\\1']) ~ ' % ' ~ count ~ ' end = ' ~ shard ~ ')') %}
+        {% do scopes.append('(' ~ braze_currents.row_hash(['\\1']) ~ ' % ' ~ count ~ ' = ' ~ shard
+            ~ (' or ' if loop.first else ' and not ') ~ is_merged ~ ')') %}
     {% endfor %}
     {{ return(scopes or [none]) }}
 {% endmacro %}

@@ -10,4 +10,4 @@ with declared as (
 
 )
 
-{{- braze_currents.roll_up_days(braze_currents.feature_parts(braze_currents.declared_features()), ['declared']) }}
+{{- braze_currents.roll_up_days(braze_currents.feature_parts(braze_currents.declared_features())) }}

@@ -5,4 +5,4 @@
 
 {%- set parts = braze_currents.feature_parts(braze_currents.declared_features() | rejectattr('window_days')) %}
 
-{{ braze_currents.roll_up_weeks(parts, ['declared'], ref('int_braze_declared_days')) }}
+{{ braze_currents.roll_up_weeks(parts, ref('int_braze_declared_days')) }}

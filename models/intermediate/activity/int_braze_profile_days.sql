@@ -48,16 +48,20 @@ session_starts as (
 ),
 
 -- A duration belongs to the day of its start, and is known once both start and end are.
+-- Each branch names one column, so that the batch's dates skip older sessions unread.
 session_durations as (
 
+    {% for later, condition in [('end', 'end_known_at >= start_known_at'), ('start', 'start_known_at > end_known_at')] -%}
     select
         user_id,
-        greatest(start_known_at, end_known_at) as known_at,
+        {{ later }}_known_at as known_at,
         start_timestamp as event_timestamp,
         duration_seconds
     from {{ ref('int_braze_sessions') }}
-    where start_known_at is not null and duration_seconds is not null
+    where {{ condition }} and duration_seconds is not null
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
 
 )
 
-{{- braze_currents.roll_up_days(braze_currents.built_in_parts(), ['activity', 'orders', 'subscriptions']) }}
+{{- braze_currents.roll_up_days(braze_currents.built_in_parts()) }}
