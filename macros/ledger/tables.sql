@@ -67,3 +67,14 @@
     {% endfor %}
     {{ return(relations) }}
 {% endmacro %}
+
+
+{% macro append_row(ledger_name, values) %}
+    {% set sql %}
+        select
+        {%- for column, type in braze_currents.ledger_tables()[ledger_name].items() %}
+            cast({{ braze_currents.literal(values[column]) }} as {{ type }}) as {{ column }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    {% endset %}
+    {% do braze_currents.append(braze_currents.ledger(ledger_name), sql) %}
+{% endmacro %}

@@ -64,8 +64,3 @@
         {% endif %}
     {% endif %}
 {% endmacro %}
-
-
-{% macro between_days(column, first, end) -%}
-    {{ column }} >= {{ braze_currents.literal(first) }} and {{ column }} < {{ braze_currents.literal(end) }}
-{%- endmacro %}

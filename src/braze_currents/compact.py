@@ -4,8 +4,9 @@ import os
 
 import click
 
-from .staging import flush, staging
-from .warehouse import Location, identifier, open_warehouse, text, warehouse_options
+from .location import Location, warehouse_options
+from .warehouse import identifier, open_warehouse, text
+from .whole_files import flush, staging
 
 
 @click.command()

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from .errors import CurrentsError
-from .staging import flush, staging
-from .warehouse import Location, Warehouse, identifier, open_warehouse, text, warehouse_options
+from .location import Location, warehouse_options
+from .warehouse import Warehouse, identifier, open_warehouse, text
+from .whole_files import flush, staging
 
 # By name, since the marts' schema can also hold raw tables and the list of erasure requests.
 MARTS = ("fct_braze_*", "dim_braze_*", "snapshot_braze_*", "rpt_braze_*")

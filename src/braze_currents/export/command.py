@@ -4,7 +4,8 @@ from datetime import datetime
 
 import click
 
-from ..warehouse import Location, open_warehouse, warehouse_options
+from ..location import Location, warehouse_options
+from ..warehouse import open_warehouse
 
 
 @click.command()

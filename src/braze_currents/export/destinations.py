@@ -9,9 +9,9 @@ from typing import Protocol
 
 from obstore.exceptions import BaseError
 
+from ..buckets import first_line, open_bucket
 from ..errors import CurrentsError
-from ..staging import flush, staging
-from ..stores import first_line, open_bucket
+from ..whole_files import flush, staging
 
 STAGING = "_currents_staging"
 

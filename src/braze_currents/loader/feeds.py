@@ -9,8 +9,8 @@ from typing import Protocol
 import obstore
 from obstore.exceptions import BaseError
 
+from ..buckets import first_line, open_bucket
 from ..errors import CurrentsError
-from ..stores import first_line, open_bucket
 
 
 class UnreadableFile(Exception):

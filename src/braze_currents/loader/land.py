@@ -10,14 +10,14 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from .ahead import in_background
-from .feeds import open_feed
-from .plan import NewFile, new_files, printable
+from .feeds import open_feed, printable
+from .plan import NewFile, new_files
 
 PROGRESS_SECONDS = 10
 
 
 class _Stream:
-    """Hands DuckDB an Arrow table's buffers as they are, and can let go of them."""
+    """Hands DuckDB a frame's Arrow buffers as they are, and can let go of them."""
 
     def __init__(self, table: Any) -> None:
         self.table = table

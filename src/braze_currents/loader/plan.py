@@ -7,8 +7,7 @@ from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from urllib.parse import unquote
 
-from .feeds import Feed, Listed
-from .feeds import printable as printable
+from .feeds import Feed, Listed, printable
 
 # Older than any Currents file. A stray date before it would add decades of empty days to the snapshot.
 EARLIEST_HOUR = datetime(2010, 1, 1)

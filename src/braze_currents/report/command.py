@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from ..errors import CurrentsError
-from ..warehouse import Location, open_warehouse, warehouse_options
+from ..location import Location, warehouse_options
+from ..warehouse import open_warehouse
 
 
 @click.command(context_settings={"show_default": True})

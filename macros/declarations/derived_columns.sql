@@ -68,31 +68,3 @@
 
     derived as (select * from derived_{{ steps | length }})
 {%- endmacro %}
-
-
-{% macro currents_types(events) %}
-    {% set types = [] %}
-    {% for event in events | unique(case_sensitive=true) if event.startswith(('users.', 'agentconsole.')) %}
-        {% do types.append(event) %}
-    {% endfor %}
-    {{ return(types) }}
-{% endmacro %}
-
-
-{# True for the given Currents types and custom events. The test of the type stands alone, so that it reaches the scan. #}
-{% macro is_event(events) %}
-    {% set custom = 'users.behaviors.CustomEvent' %}
-    {% set types = braze_currents.currents_types(events) %}
-    {% set names = [] if custom in types else events | reject('in', types) | unique(case_sensitive=true) | list %}
-    {% set sql = 'event_type in ' ~ braze_currents.text_list(types + ([custom] if names else [])) if events else 'false' %}
-    {% if names %}
-        {% set named = 'name in ' ~ braze_currents.text_list(names) %}
-        {% set sql = sql ~ ' and ' ~ ("(event_type <> '" ~ custom ~ "' or " ~ named ~ ')' if types else named) %}
-    {% endif %}
-    {{ return(sql) }}
-{% endmacro %}
-
-
-{% macro text_list(values) -%}
-    ({% for value in values | sort(case_sensitive=true) %}{{ braze_currents.text(value) }}{{ ', ' if not loop.last }}{% endfor %})
-{%- endmacro %}

@@ -45,24 +45,6 @@
 {% endmacro %}
 
 
-{# An entry's `event`, `opens` or `closes`, as a list. #}
-{% macro event_list(label, entry, key='event') %}
-    {% set events = [entry[key]] if entry[key] is string else entry.get(key) %}
-    {% if not events or not braze_currents.is_text_list(events) or '' in events %}
-        {% do braze_currents.refuse(label, key ~ " must be a custom event's name, a Currents type such as users.behaviors.Purchase, or a list of them.") %}
-    {% endif %}
-    {{ return(events | list) }}
-{% endmacro %}
-
-
-{# A known type in the wrong case would match nothing. Unknown types are allowed, since Braze adds them. #}
-{% macro check_event_types(label, events) %}
-    {% for given, known in braze_currents.event_types_of(braze_currents.currents_types(events)).items() if known not in (given, known.lower()) %}
-        {% do braze_currents.refuse(label, "write the event '" ~ given ~ "' as " ~ known ~ '.') %}
-    {% endfor %}
-{% endmacro %}
-
-
 {# Runs before any model. Compiling checks the declarations, unused ones too, and the engine checks their SQL on no rows. #}
 {% macro check_declarations() %}
     {% set plan = braze_currents.new_plan() %}

@@ -1,3 +1,5 @@
+{# Writing and running statements, in the same way on every engine. #}
+
 {% macro fetch(sql) %}
     {% set rows = [] %}
     {% for row in adapter.execute(sql, fetch=true)[1] %}
@@ -24,17 +26,6 @@
 {% endmacro %}
 
 
-{% macro append_row(ledger_name, values) %}
-    {% set sql %}
-        select
-        {%- for column, type in braze_currents.ledger_tables()[ledger_name].items() %}
-            cast({{ braze_currents.literal(values[column]) }} as {{ type }}) as {{ column }}{{ ',' if not loop.last }}
-        {%- endfor %}
-    {% endset %}
-    {% do braze_currents.append(braze_currents.ledger(ledger_name), sql) %}
-{% endmacro %}
-
-
 {% macro literal(value) %}
     {% if value is none %}
         {{ return('null') }}
@@ -50,4 +41,9 @@
 {# A query with the given {column: type} and no rows. #}
 {% macro no_rows(columns) -%}
     select {% for column, type in columns.items() %}cast(null as {{ type }}) as {{ column }}{{ ', ' if not loop.last }}{% endfor %} limit 0
+{%- endmacro %}
+
+
+{% macro between_days(column, first, end) -%}
+    {{ column }} >= {{ braze_currents.literal(first) }} and {{ column }} < {{ braze_currents.literal(end) }}
 {%- endmacro %}
