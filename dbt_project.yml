@@ -1,5 +1,5 @@
 name: braze_currents
-version: 0.1.1
+version: 0.1.2
 profile: braze_currents
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 
