@@ -15,17 +15,22 @@
     {% set is_whole = work.is_redefined or braze_currents.fetch('select 1 as found from ' ~ table ~ ' where build_id > ' ~ work.done_id ~ ' limit 1') %}
     {% do work.update({'purge_from': work.first_date if is_whole else work.changed_from}) %}
     {% set store = braze_currents.store_relation() %}
+    {% set reasons = braze_currents.reasons_to_blank(table) %}
     {% set rows %}
         select
             {% for column in braze_currents.store_columns() if column not in braze_currents.payload_columns() and column not in ('is_blanked', 'unusable_time') %}{{ column }}, {% endfor %}
             true as is_blanked,
             cast(null as string) as unusable_time,
             {{ braze_currents.payload('true') }}
-        from {{ store }}
-        where (build_id, delivery_id) in (
-            select build_id, delivery_id from {{ store }}
-            where not is_blanked and create_timestamp >= {{ braze_currents.batch_start() }} and {{ braze_currents.must_be_blank(table) }}
-        )
+        from (
+            {#- A search by one key skips the other columns of the rows that it passes over. One by either of two cannot. #}
+            {%- for reason in reasons %}
+            select * from {{ store }}
+            where not is_blanked and create_timestamp >= {{ braze_currents.batch_start() }} and {{ reason }}
+                {%- for earlier in reasons[:loop.index0] %} and not coalesce({{ earlier }}, false){% endfor %}
+            {{ 'union all' if not loop.last }}
+            {%- endfor %}
+        ) as unblanked
     {% endset %}
     {% do braze_currents.purge_store(store, rows, work) %}
 {% endmacro %}

@@ -42,12 +42,13 @@
 {%- endmacro %}
 
 
-{# True for an event that must hold nothing personal. A merge may carry the external id of either side. #}
+{# The conditions under which an event must hold nothing personal. A merge may carry the external id of either side. #}
+{% macro reasons_to_blank(erased_profiles) %}
+    {% set is_erased = ' in (select user_id from ' ~ erased_profiles ~ ')' %}
+    {{ return(['user_id' ~ is_erased, 'orphaned_by_id' ~ is_erased] + ([] if braze_currents.setting('include_pii') is true else ['user_id is null'])) }}
+{% endmacro %}
+
+
 {% macro must_be_blank(erased_profiles) -%}
-    coalesce(
-        user_id in (select user_id from {{ erased_profiles }})
-        or orphaned_by_id in (select user_id from {{ erased_profiles }})
-        {%- if braze_currents.setting('include_pii') is not true %} or user_id is null{% endif %},
-        false
-    )
+    coalesce({{ braze_currents.reasons_to_blank(erased_profiles) | join(' or ') }}, false)
 {%- endmacro %}
