@@ -3,9 +3,10 @@
 import json
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from .rig import BASELINE_PYTHON, START, Warehouse, report, simulated, timed
+from .rig import BASELINE_PYTHON, START, Cost, Warehouse, median, report, simulated, timed
 
 _FILES: dict[str, dict[str, int]] = {
     "15,000-event files": {"profiles": 100_000, "activity": 25, "days": 4},
@@ -43,16 +44,22 @@ print(rows)
 
 def against_duckdb(baseline: Path, seed: int) -> None:
     for label, options in _FILES.items():
-        warehouse = Warehouse(simulated(**options, seed=seed)).deliver(options["days"])
-        fields = json.dumps(warehouse.evaluate("landed_fields()"))
-        ours = timed(sys.executable, "-c", _OUR_READER, warehouse.bucket, fields)
-        theirs = timed(BASELINE_PYTHON, "-c", _DUCKDB_READER, warehouse.bucket)
-        if ours.output != theirs.output:
-            sys.exit(f"The readers' counts differ: {ours.output} and {theirs.output}")
-        label += f", {int(ours.output):,} rows"
-        report(f"Reading {label}", ours, theirs, f"{theirs.seconds / ours.seconds:.1f}x faster")
+        export = simulated(**options, seed=seed)
+        rounds = [_one_round(baseline, Warehouse(export).deliver(options["days"])) for _ in range(3)]
+        read, their_read, store, their_store = map(median, zip(*rounds, strict=True))
+        for work, ours, theirs in ("Reading", read, their_read), ("Storing", store, their_store):
+            ratio = f"{theirs.seconds / ours.seconds:.2f}x faster"
+            report(f"{work} {label}, {int(read.output):,} rows", ours, f"{theirs.seconds:.1f} s", ratio)
 
-        ours = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
-        theirs = timed(BASELINE_PYTHON, baseline, warehouse.bucket, warehouse.folder / "baseline.duckdb", START)
-        (seconds,) = map(float, re.findall(r"^load ([\d.]+) s", theirs.output, re.MULTILINE))
-        report(f"Storing {label}", ours, f"{seconds:.1f} s", f"{seconds / ours.seconds:.1f}x faster")
+
+def _one_round(baseline: Path, warehouse: Warehouse) -> list[Cost]:
+    fields = json.dumps(warehouse.evaluate("landed_fields()"))
+    read = timed(sys.executable, "-c", _OUR_READER, warehouse.bucket, fields)
+    their_read = timed(BASELINE_PYTHON, "-c", _DUCKDB_READER, warehouse.bucket)
+    if read.output != their_read.output:
+        sys.exit(f"The readers' counts differ: {read.output} and {their_read.output}")
+
+    store = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
+    whole = timed(BASELINE_PYTHON, baseline, warehouse.bucket, warehouse.folder / "baseline.duckdb", START)
+    (seconds,) = map(float, re.findall(r"^load ([\d.]+) s", whole.output, re.MULTILINE))
+    return [read, their_read, store, replace(whole, seconds=seconds)]

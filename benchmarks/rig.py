@@ -35,6 +35,10 @@ class Cost:
         return f"{self.seconds:.1f} s, {self.peak_gb:.1f} GB"
 
 
+def median(costs: Sequence[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
+
+
 def timed(*command: object, env: Mapping[str, object] | None = None) -> Cost:
     """Run a command to its end. Memory is the largest sum over its processes, sampled 10 times a second."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("CURRENTS_", "DBT_"))}

@@ -1,6 +1,5 @@
 """The comparisons that have a target: against the baseline, against short history and against an empty project."""
 
-import statistics
 import sys
 import time
 from functools import cache
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from .rig import BASELINE_PYTHON, PROJECT, WORK, Cost, Warehouse, report, simulated, timed
+from .rig import BASELINE_PYTHON, PROJECT, WORK, Cost, Warehouse, median, report, simulated, timed
 
 _COUNTS = """
 select
@@ -37,8 +36,7 @@ def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> Non
     ours, base = both(days)
     (events,) = warehouse.row("select count(*) from fct_braze_events")
     report(f"Backfill, {events:,} events", ours, base, f"{base.seconds / ours.seconds:.1f}x faster")
-    pairs = [both(days + added) for added in (1, 2, 3)]
-    _ratio("Adding a day", _median([pair[0] for pair in pairs]), _median([pair[1] for pair in pairs]))
+    _ratio("Adding a day", *map(median, zip(*(both(days + added) for added in (1, 2, 3)), strict=True)))
 
     with duckdb.connect(warehouse.database, read_only=True) as connection:
         connection.execute(f"attach '{str(theirs).replace(chr(39), 2 * chr(39))}' as baseline (read_only)")
@@ -50,7 +48,7 @@ def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> Non
         sys.exit(f"The counts differ:\nours     {counts[0]}\nbaseline {counts[1]}")
     report("Counts of events, purchases, profiles, sessions and snapshot sums", "equal")
 
-    idle = _median([warehouse.build() for _ in range(3)])
+    idle = median([warehouse.build() for _ in range(3)])
     _queries(warehouse)
     _ratio("Nothing new, against a one-model project", idle, _one_model_project(warehouse.export))
 
@@ -60,7 +58,7 @@ def history(seed: int) -> None:
     for days in (36, 360):
         warehouse = Warehouse(simulated(profiles=30_000, days=days + 3, seed=seed, erasures_per_day=0))
         backfill = warehouse.deliver(days).build()
-        costs[days] = backfill, _median([warehouse.deliver(days + added).build() for added in (1, 2, 3)])
+        costs[days] = backfill, median([warehouse.deliver(days + added).build() for added in (1, 2, 3)])
     _ratio("Backfill of 360 days against 36", costs[360][0], costs[36][0])
     _ratio("Adding a day to 360 days against 36", costs[360][1], costs[36][1])
 
@@ -95,12 +93,7 @@ def _one_model_project(export: Path) -> Cost:
         "{name: one, profile: braze_currents, flags: {send_anonymous_usage_stats: false}}"
     )
     warehouse = Warehouse(export, project)
-    return _median([warehouse.build() for _ in range(4)][1:])
-
-
-def _median(costs: list[Cost]) -> Cost:
-    middle = statistics.median_low(cost.seconds for cost in costs)
-    return next(cost for cost in costs if cost.seconds == middle)
+    return median([warehouse.build() for _ in range(4)][1:])
 
 
 def _ratio(work: str, ours: Cost, other: Cost) -> None:
