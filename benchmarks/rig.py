@@ -21,7 +21,7 @@ import psutil
 PROJECT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
 BASELINE_PYTHON = PROJECT / ".venv-baseline" / "bin" / "python"
-WORK = Path(os.environ.get("BENCH_DIR", PROJECT / "out" / "bench"))
+WORK = Path(os.environ.get("BENCH_DIR", PROJECT / "out" / "bench")).resolve()
 START = date(2025, 1, 1)
 
 
@@ -39,14 +39,14 @@ def median(costs: Sequence[Cost]) -> Cost:
     return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
 
 
-def timed(*command: object, env: Mapping[str, object] | None = None) -> Cost:
+def timed(*command: object, env: Mapping[str, object] | None = None, cwd: Path | None = None) -> Cost:
     """Run a command to its end. Memory is the largest sum over its processes, sampled 10 times a second."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("CURRENTS_", "DBT_"))}
     log = WORK / "last_command.log"
     peak, began = 0, time.perf_counter()
     with log.open("w") as output:
         own = {name: str(value) for name, value in (env or {}).items()}
-        process = psutil.Popen([str(part) for part in command], env=inherited | own, stdout=output, stderr=output)
+        process = psutil.Popen(list(map(str, command)), env=inherited | own, cwd=cwd, stdout=output, stderr=output)
         family: list[psutil.Process] = [process]
         for sample in count():
             with suppress(psutil.Error):
@@ -101,7 +101,7 @@ class Warehouse:
 
     def build(self, *arguments: str, settings: Mapping[str, object] | None = None) -> Cost:
         given: Sequence[str] = ["--vars", json.dumps(settings)] if settings else []
-        return timed(BIN / "dbt", "build", *arguments, *given, env=self._environment())
+        return timed(BIN / "dbt", "build", *arguments, *given, env=self._environment(), cwd=self.folder)
 
     def evaluate(self, expression: str) -> Any:
         """What a Jinja expression gives in the project."""
@@ -120,6 +120,8 @@ class Warehouse:
             "DBT_PROFILES_DIR": self.project,
             "DBT_TARGET_PATH": self.folder / "target",
             "DBT_LOG_PATH": self.folder / "logs",
+            "SPARK_CONF_DIR": self.folder,
+            "SPARK_LOCAL_IP": "127.0.0.1",
         }
 
     def row(self, sql: str) -> tuple[Any, ...]:
