@@ -36,7 +36,8 @@ def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> Non
     ours, base = both(days)
     (events,) = warehouse.row("select count(*) from fct_braze_events")
     report(f"Backfill, {events:,} events", ours, base, f"{base.seconds / ours.seconds:.1f}x faster")
-    _ratio("Adding a day", *map(median, zip(*(both(days + added) for added in (1, 2, 3)), strict=True)))
+    pairs = [both(days + added) for added in (1, 2, 3)]
+    _ratio("Adding a day", median([pair[0] for pair in pairs]), median([pair[1] for pair in pairs]))
 
     with duckdb.connect(warehouse.database, read_only=True) as connection:
         connection.execute(f"attach '{str(theirs).replace(chr(39), 2 * chr(39))}' as baseline (read_only)")
