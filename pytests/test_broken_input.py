@@ -123,6 +123,28 @@ def test_maps_unions_bytes_and_logical_types_are_kept(tmp_path):
     assert json.loads(landed["fields"]) == kept | {"price": "19.99", "blob": "abc"}
 
 
+@pytest.mark.parametrize("other", ["long", {"type": "map", "values": "long"}])
+def test_a_named_array_lands_as_json_text(tmp_path, other):
+    values = [["user_agent", 'say "é"}'], [], None]
+    schema = record(reasons=["null", {"type": "array", "items": "string"}], other=["null", other])
+    (tmp_path / "a.avro").write_bytes(avro(schema, [{"reasons": value} for value in values]))
+    rows, _ = load(tmp_path)
+    assert [row["reasons"] and json.loads(row["reasons"]) for row in rows] == values and rows[2]["reasons"] is None
+    assert [json.loads(row["fields"]).get("reasons") for row in rows] == values
+
+
+@pytest.mark.parametrize(
+    ("kind", "row"), [(["null", "string"], bytes(5001)), ("null", bytes(1))], ids=["union", "null"]
+)
+def test_a_small_file_of_very_many_nulls_is_refused(tmp_path, kind, row):
+    schema = record(id="string", **{f"field_{number}": kind for number in range(5000)})
+    block = (1000, PACKERS["deflate"](row * 1000))
+    (tmp_path / "wide.avro").write_bytes(container(schema, "deflate", *[block] * 50))
+    (tmp_path / "short.avro").write_bytes(container(schema, "deflate", (10, PACKERS["deflate"](row * 10))))
+    rows, errors = load(tmp_path)
+    assert len(rows) == 10 and list(errors) == ["wide.avro"] and "limit of 50,000,000 values" in errors["wide.avro"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
 def test_bombs_and_oversized_files_are_refused_under_a_memory_cap(tmp_path):
     # Each would unpack to 4 GiB. The formats let a packed part be repeated.

@@ -3,9 +3,13 @@
 from collections import Counter
 from threading import Barrier
 
-from support.blocks import avro, load, record
+import pytest
+from support.blocks import avro, load, plan, record
 from support.events import seconds
 from support.s3 import ACCESS_KEY, SECRET_KEY
+
+from braze_currents.errors import CurrentsError
+from braze_currents.loader.chunks import chunks
 
 FOLDER = "braze/event_type=users.behaviors.CustomEvent/date=2025-03-01-10"
 
@@ -30,6 +34,43 @@ def test_odd_keys_are_read_side_by_side_and_a_neighbouring_prefix_is_not(s3):
     rows, errors = load(f"{s3.url}/my data/")
     assert not errors
     assert sorted(row["id"] for row in rows) == sorted(keys)
+
+
+def test_credentials_come_from_the_aws_folder_and_its_profiles(s3, tmp_path, monkeypatch):
+    put(s3, "a.avro")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("ACCESS_KEY_ID", "SECRET_ACCESS_KEY", "REGION", "CONFIG_FILE", "SHARED_CREDENTIALS_FILE"):
+        monkeypatch.delenv(f"AWS_{name}")
+    with pytest.raises(CurrentsError, match="no AWS credentials were found"):
+        load(s3.url)
+    assert not s3.requests
+
+    (tmp_path / ".aws").mkdir()
+    (tmp_path / ".aws/config").write_text("[profile braze]\nregion = eu-west-1\n")
+    (tmp_path / ".aws/credentials").write_text(
+        "".join(
+            f"[{name}]\naws_access_key_id = {name}-key\naws_secret_access_key = s\n" for name in ("default", "braze")
+        )
+    )
+    assert len(load(s3.url)[0]) == 1 and "Credential=default-key/" in s3.signatures[-1]
+    monkeypatch.setenv("AWS_PROFILE", "braze")
+    assert len(load(s3.url)[0]) == 1 and "Credential=braze-key/" in s3.signatures[-1]
+    assert "/eu-west-1/" in s3.signatures[-1]
+    monkeypatch.setenv("AWS_PROFILE", "misspelt")
+    with pytest.raises(CurrentsError, match="profile .misspelt. could not be found"):
+        load(s3.url)
+
+
+def test_a_refused_file_is_unreachable_and_a_damaged_one_is_not(s3):
+    put(s3, "refused.avro")
+    s3.put("damaged.avro", b"Obj")
+    s3.fault = lambda method, path: 403 if path.endswith("refused.avro") else None
+    files = plan(s3.url)
+    assert not list(chunks(files, {}))
+    assert {file.listed.path.rpartition("/")[2]: file.is_unreachable for file in files if file.error} == {
+        "refused.avro": True,
+        "damaged.avro": False,
+    }
 
 
 def test_a_bucket_of_several_pages_with_faults(warehouse, s3):

@@ -12,7 +12,7 @@ from braze_currents.loader.feeds import open_feed
 from braze_currents.loader.plan import new_files
 
 SYNC = b"0123456789abcdef"
-NAMED = {"id": False, "time": False, "user_id": False, "price": True}
+NAMED = {"id": False, "time": False, "user_id": False, "price": True, "reasons": True}
 
 
 def record(**types) -> dict:

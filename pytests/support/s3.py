@@ -26,6 +26,7 @@ class S3:
         self.bucket = f"bucket-{uuid4().hex[:12]}"
         self.url = f"s3://{self.bucket}"
         self.requests: list[tuple[str, str]] = []
+        self.signatures: list[str] = []
         self.fault: Callable[[str, str], int | None] = lambda method, path: None
         self.env: dict[str, str | None] = dict.fromkeys(name for name in os.environ if name.startswith("AWS_")) | {
             "AWS_ENDPOINT_URL": endpoint,
@@ -33,6 +34,8 @@ class S3:
             "AWS_REGION": REGION,
             "AWS_ACCESS_KEY_ID": ACCESS_KEY,
             "AWS_SECRET_ACCESS_KEY": SECRET_KEY,
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
             "AWS_EC2_METADATA_DISABLED": "true",
             "NO_PROXY": "127.0.0.1",
             "no_proxy": "127.0.0.1",
@@ -66,6 +69,7 @@ def serve() -> Iterator[S3]:
     def app(environ, start_response):
         request = environ["REQUEST_METHOD"], environ["REQUEST_URI"]
         s3.requests.append(request)
+        s3.signatures.append(environ.get("HTTP_AUTHORIZATION", ""))
         if status := s3.fault(*request):
             start_response(f"{status} Fault", [("Content-Type", "application/xml")])
             # S3 echoes the caller's key in its errors too.

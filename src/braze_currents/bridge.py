@@ -10,10 +10,9 @@ from dbt.adapters.events.logging import AdapterLogger
 from duckdb import DataError, DuckDBPyConnection, Error, InvalidInputException
 
 from .errors import CurrentsError
-from .loader.inputs import land_inputs
 from .loader.land import land_avro
 
-_STEPS: dict[str, Callable[..., object]] = {"land_avro": land_avro, "land_inputs": land_inputs}
+_STEPS: dict[str, Callable[..., object]] = {"land_avro": land_avro}
 
 # What dbt has loaded by now lives until it exits, and collecting over it again and again only costs time.
 gc.freeze()

@@ -14,6 +14,8 @@ from .feeds import UnreadableFile
 from .plan import NewFile
 
 CHUNK_BYTES = 96 * 2**20
+# A null takes a byte or less in a file, and 16 once decoded.
+MAX_FILE_VALUES = 50_000_000
 CONCURRENT_READS = 16
 # Reading and decoding a little at a time reuses memory. Fresh pages from the kernel cost as much as decoding does.
 _GROUP_BYTES = 8 * 2**20
@@ -50,7 +52,7 @@ def _read(file: NewFile) -> bytes:
     try:
         return b"" if file.error or not file.listed.size else file.feed.read(file.listed)
     except UnreadableFile as error:
-        file.error = str(error)
+        file.error, file.is_unreachable = str(error), True
         return b""
 
 
@@ -61,7 +63,10 @@ def _unpacked(files: Sequence[NewFile]) -> Iterator[_Unpacked]:
             continue
         try:
             container = unpack(data)
-            file.event_type = file.event_type or parse_schema(container.schema).event_type
+            schema = parse_schema(container.schema)
+            file.event_type = file.event_type or schema.event_type
+            if container.row_count * len(schema.parsed["fields"]) > MAX_FILE_VALUES:
+                raise UnreadableFile(f"larger than the limit of {MAX_FILE_VALUES:,} values (rows times fields)")
         except UnreadableFile as error:
             file.error = str(error)
             continue

@@ -4,7 +4,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -50,7 +50,8 @@ def decode(containers: Sequence[Container], named: Mapping[str, bool]) -> pl.Dat
     try:
         if schema.is_flat:
             return _land_flat(_read_flat(schema, containers), named)
-        return _land_nested([record for container in containers for record in _read_nested(schema, container)], named)
+        records = (record for container in containers for record in _read_nested(schema, container))
+        return _land_nested(schema, records, named)
     except (Exception, pl.exceptions.PanicException):
         raise UnreadableFile("damaged: its rows do not match its schema or its row count") from None
 
@@ -71,12 +72,12 @@ def _read_flat(schema: Schema, containers: Sequence[Container]) -> pl.DataFrame:
     return frame.head(-1)
 
 
-def _read_nested(schema: Schema, container: Container) -> list[Any]:
+def _read_nested(schema: Schema, container: Container) -> Iterator[Any]:
     source = io.BytesIO(b"".join(container.pieces))
-    records = [fastavro.schemaless_reader(source, schema.parsed) for _ in range(container.row_count)]
+    for _ in range(container.row_count):
+        yield fastavro.schemaless_reader(source, schema.parsed)
     if source.read(1):
         raise ValueError("rows are left over")
-    return records
 
 
 def _encoded(kind: Any, value: object) -> bytes:
@@ -110,22 +111,25 @@ def _land_flat(frame: pl.DataFrame, named: Mapping[str, bool]) -> pl.DataFrame:
 
 
 def _as_text(column: pl.Series) -> pl.Series:
-    if column.dtype.is_nested():
-        return pl.Series(column.name, [_text(value) for value in column.to_list()], pl.String)
-    return column.cast(pl.String)
+    if not column.dtype.is_nested():
+        return column.cast(pl.String)
+    # polars writes JSON only for a struct, so an array is wrapped in one and cut out of the text.
+    text = column.to_frame("v").to_struct().struct.json_encode().str.strip_prefix('{"v":').str.strip_suffix("}")
+    return text.replace("null", None).alias(column.name)
 
 
-def _land_nested(records: Sequence[Any], named: Mapping[str, bool]) -> pl.DataFrame:
-    columns = {name: [_text(record[name]) for record in records] for name in records[0] if name in named}
-    columns["fields"] = [
-        _text({name: value for name, value in record.items() if named.get(name, True) and _is_json(value)})
-        for record in records
-    ]
-    return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
+def _land_nested(schema: Schema, records: Iterable[Any], named: Mapping[str, bool]) -> pl.DataFrame:
+    names = [field["name"] for field in schema.parsed["fields"] if field["name"] in named]
+    rows = []
+    for record in records:
+        rest = {name: value for name, value in record.items() if _is_given(value) and named.get(name, True)}
+        rows.append([*(_text(record[name]) for name in names), _text(rest)])
+    return pl.DataFrame(rows, schema=dict.fromkeys([*names, "fields"], pl.String), orient="row")
 
 
-def _is_json(value: object) -> bool:
-    return not isinstance(value, float) or math.isfinite(value)
+def _is_given(value: object) -> bool:
+    """JSON has no NaN or infinity."""
+    return math.isfinite(value) if isinstance(value, float) else value is not None
 
 
 def _text(value: object) -> str | None:

@@ -99,6 +99,7 @@ def _list_files(session: DuckDBPyConnection, table: str, files: Sequence[NewFile
             "delivered_at": pl.Series([file.delivered_at for file in files], dtype=pl.Datetime("us")),
             "row_count": [file.row_count for file in files],
             "error": pl.Series([file.error for file in files], dtype=pl.String),
+            "is_unreachable": [file.is_unreachable for file in files],
         }
     )
     with _shown(session, listing):

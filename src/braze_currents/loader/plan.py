@@ -26,6 +26,8 @@ class NewFile:
     number: int = 0
     row_count: int = 0
     error: str | None = None
+    # It may be sound, unlike a damaged file, so its day can wait for it.
+    is_unreachable: bool = False
 
 
 def new_files(
