@@ -4,18 +4,24 @@ BIN := .venv/bin
 CLEAN := env -u CURRENTS_PATH -u CURRENTS_DB -u CURRENTS_AS_OF -u CURRENTS_TARGET_SCHEMA
 SIMULATED := $(CLEAN) CURRENTS_PATH=out/simulated/export CURRENTS_DB=out/simulated/currents.duckdb CURRENTS_AS_OF=2025-03-02
 SHOW := $(BIN)/python -c "import duckdb, sys; duckdb.connect('demo.duckdb', read_only=True).sql(sys.argv[1]).show()"
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
+PYTEST := $(CLEAN) $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: setup demo docs lint test test-spark bench
+.PHONY: setup demo docs lint test test-slow test-warehouses bench
 
-setup: .venv/installed
+setup: .venv/installed-dev
 
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps -e .
+	$(INSTALL) .
 	touch $@
 
-demo: setup
+# One of the extras in pyproject.toml.
+.venv/installed-%: .venv/installed
+	$(INSTALL) '.[$*]'
+	touch $@
+
+demo: .venv/installed
 	$(CLEAN) $(BIN)/dbt build
 	@$(SHOW) "select customer_id, external_user_id, sessions_lifetime, revenue_lifetime from dim_braze_customers order by 1"
 	@$(SHOW) "select session_id, status, duration_seconds, flush_delay_seconds from dim_braze_sessions order by started_at"
@@ -25,7 +31,7 @@ demo: setup
 	$(SIMULATED) $(BIN)/currents report --to out/report.html
 	@echo "Open out/report.html. Query the small demo in demo.duckdb, and the simulated export in out/simulated/currents.duckdb."
 
-docs: setup
+docs: .venv/installed
 	$(CLEAN) $(BIN)/dbt build --quiet
 	$(CLEAN) $(BIN)/dbt docs generate --static
 	@echo "Open target/static_index.html."
@@ -38,11 +44,14 @@ lint: setup
 
 test: lint
 	$(CLEAN) $(BIN)/dbt build
-	$(BIN)/pytest -n 2 --dist loadfile -m "not spark"
+	$(PYTEST) -m "not slow and not postgres"
 
-test-spark: setup
-	$(BIN)/pip install --quiet -c requirements.lock -e '.[spark]'
-	$(CLEAN) $(BIN)/pytest -m spark
+test-slow: setup
+	$(PYTEST) -m "slow and not postgres"
+
+test-warehouses: setup .venv/installed-postgres
+	.ci/install-postgres
+	PATH="$$PATH:$(CURDIR)/.venv-postgres/bin" $(PYTEST) -m postgres
 
 # make bench BASELINE=path/to/baseline.py [BENCH="history loading"]
 bench: setup .venv-baseline/installed

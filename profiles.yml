@@ -14,12 +14,12 @@ braze_currents:
         # Reusing freed blocks spares the kernel zeroing them again.
         block_allocator_memory: "{{ env_var('CURRENTS_MEMORY', '2GB') }}"
         autoinstall_known_extensions: false
-    spark:
-      type: spark
-      method: session
-      host: localhost
+    postgres:
+      type: postgres
+      host: "{{ env_var('PGHOST', '127.0.0.1') }}"
+      port: "{{ env_var('PGPORT', '5432') | as_number }}"
+      user: "{{ env_var('PGUSER', 'postgres') }}"
+      password: "{{ env_var('PGPASSWORD', '') }}"
+      dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
       schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'braze') }}"
-      threads: 1
-      # The master, the catalog and the warehouse folder come from Spark's own spark-defaults.conf.
-      server_side_parameters:
-        spark.sql.session.timeZone: UTC
+      threads: 2
