@@ -96,7 +96,8 @@ def test_every_type_arrives_within_the_days_asked_for(events):
 def test_fields_come_and_go_with_the_layout(events):
     for name, field, version in (
         ("email.Click", "is_suspected_bot_click", "version=10"),
-        ("Impression", "dispatch_id", "9"),
+        ("inappmessage.Impression", "dispatch_id", "9"),
+        ("rcs.Send", "canvas_id", "version=10"),
     ):
         assert {row["version"] for row in events[name] if field in row} == {version}
         assert {row["version"] for row in events[name]} == {"9", "version=10"}
@@ -154,11 +155,16 @@ def test_purchases(events):
     for row in events["CustomEvent"]:
         custom[row["name"]].append(json.loads(row["properties"]))
     assert {type(checkout["txn_amount"]) for checkout in custom["checkout"]} == {str, float}
-    placed, refunded, cancelled = (
-        {order["order_id"] for order in custom[f"ecommerce.order_{kind}"]}
-        for kind in ("placed", "refunded", "cancelled")
-    )
-    assert refunded and cancelled and refunded | cancelled < placed
+    orders = [custom[f"ecommerce.order_{kind}"] for kind in ("placed", "refunded", "cancelled")]
+    placed, refunded, cancelled = ({order["order_id"]: order for order in kind} for kind in orders)
+    assert refunded and cancelled and refunded.keys() | cancelled.keys() < placed.keys()
+    assert 0 < 1 - len(placed) / len(orders[0]) < 0.05, "a few orders are sent twice"
+    assert all(order == placed[order["order_id"]] for order in orders[0])
+    assert {len(order["products"]) for order in placed.values()} == {1, 2, 3, 4}
+    assert {order == placed[order_id] for order_id, order in refunded.items()} == {True, False}, "whole and part"
+    for order in orders[0] + orders[1]:
+        total = sum(line["price"] * line["quantity"] for line in order["products"])
+        assert order["total_value"] in ("n/a", round(total, 2))
 
 
 def test_messages_and_untidy_values(events):
@@ -176,9 +182,93 @@ def test_messages_and_untidy_values(events):
     assert 0 < share(custom, lambda row: abs(row["time"] - row["hour"]) > 50 * DAY) < 0.002
 
 
+def test_events_that_are_not_what_they_seem(events):
+    bots = [row for row in events["email.Click"] if row.get("suspected_bot_click_reason")]
+    assert {row["is_suspected_bot_click"] for row in bots} == {None, True}
+    assert {row["button_action_type"] for row in events["pushnotification.Open"]} == {None, "close"}
+    assert not any("dispatch_id" in row for row in events["ShortLinkClick"])
+    assert "Control" in {row["message_variation_name"] for row in events["featureflag.Impression"]}
+    assert max(Counter(row["activity_id"] for row in events["liveactivity.Send"]).values()) == 4
+    assert any(row["gender"] and row["device_id"] for row in events["banner.Impression"])
+    assert len({row["canvas_step_id"] for row in events["rcs.Send"] if "canvas_id" not in row} - {None}) == 2
+
+    def acts(name):
+        return {(row["user_id"], row["canvas_id"], row["time"]) for row in events[name]}
+
+    assert set() < acts("experimentstep.Conversion") < acts("canvas.Conversion")
+
+
+def test_outcomes_follow_their_sends(events):
+    def messages(name):
+        return {(row["user_id"], row["dispatch_id"]) for row in events[f"email.{name}"]}
+
+    assert messages("Bounce") | messages("SoftBounce") < messages("Send") - messages("Delivery")
+    assert messages("Unsubscribe") | messages("MarkAsSpam") < messages("Open")
+
+
+def test_texts_stop_when_someone_leaves_the_group(tmp_path):
+    simulate(tmp_path, Settings(profiles=100, days=6, start=START, activity=30))
+    events = Events(tmp_path)
+    changes = events["subscriptiongroup.StateChange"]
+    assert {row["channel"] for row in changes} == {"sms", "whats_app", "email"}
+    last = {(row["user_id"], row["subscription_group_id"]): row for row in sorted(changes, key=lambda row: row["time"])}
+    states = {
+        change["subscription_status"]
+        for row in events["sms.Send"] + events["rcs.Send"] + events["whatsapp.Send"]
+        if (change := last.get((row["user_id"], row["subscription_group_id"]))) and change["time"] < row["time"] - DAY
+    }
+    assert states == {"Subscribed"}
+
+
+def test_each_canvas_entry_takes_one_way_through_the_steps(events):
+    entries = defaultdict(list)
+    for row in events["Progression"]:
+        entries[row["canvas_entry_id"]].append(row)
+    ways = set()
+    for rows in entries.values():
+        steps = {row["canvas_step_id"]: row for row in rows}
+        (row,) = (row for row in rows if row["is_canvas_entry"])
+        way = [row["canvas_step_name"]]
+        while row["next_step_id"] in steps:
+            row = steps[row["next_step_id"]]
+            way.append(row["canvas_step_name"])
+        assert len(way) == len(rows)
+        ways.add((*way, row["exit_reason"]))
+    assert ways == {
+        ("Offer test", "control_group"),
+        ("Offer test", "First message", "completed"),
+        ("First message", None),
+        ("First message", "Wait a day", "performed_event"),
+        ("First message", "Wait a day", "matched_audience"),
+        ("First message", "Wait a day", "Reminder", "completed"),
+    }
+    held = {row["user_id"] for row in events["SplitEntry"] if row["in_control_group"]}
+    assert held and not held & {row["user_id"] for row in events["pushnotification.Send"] if row["canvas_id"]}
+
+
+def test_a_planted_lift_moves_only_the_first_variant(tmp_path):
+    simulate(tmp_path, Settings(profiles=12_000, days=1, start=START, activity=0.01, planted_lift=1))
+    events = Events(tmp_path)
+    for entries, conversions, arm, names in (
+        ("EnrollInControl email.Send", "campaigns.Conversion", "message_variation_name", "Control,Variant A,Variant B"),
+        ("SplitEntry", "experimentstep.Conversion", "experiment_split_name", "Holdout,Path A,Path B"),
+    ):
+        entered, converted = (
+            Counter(
+                row[arm]
+                for name in types.split()
+                for row in events[name]
+                if (row.get("campaign_name") or row.get("canvas_name") or "").startswith("Planted lift")
+            )
+            for types in (entries, conversions)
+        )
+        rates = [converted[name] / entered[name] for name in names.split(",")]
+        assert rates == pytest.approx([0.2, 0.4, 0.2], abs=0.04)
+
+
 def test_messages_lift_conversions(events):
     control = {(row["user_id"], row["campaign_id"]) for row in events["EnrollInControl"]}
-    sends = events["email.Send"] + events["pushnotification.Send"] + events["sms.Send"]
+    sends = events["email.Send"] + events["pushnotification.Send"] + events["sms.Send"] + events["whatsapp.Send"]
     treated = {(row["user_id"], row["campaign_id"]) for row in sends if row["campaign_id"]}
     converted = {(row["user_id"], row["campaign_id"]) for row in events["campaigns.Conversion"]}
     assert not control & treated
@@ -233,6 +323,8 @@ def test_the_smallest_export_ends_yesterday_and_has_a_delete_request(tmp_path):
         "--start 2037-12-31",
         "--activity nan",
         "--merge-wave 2",
+        "--planted-lift 50",
+        "--planted-lift nan",
         "--currencies dollars",
         "--events-per-file 0",
         "--late-end-days 30",

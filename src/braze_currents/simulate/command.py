@@ -27,6 +27,7 @@ from .settings import Settings, SimulationError
 @click.option("--merge-wave", default=Settings.merge_wave, help="Share of profiles that merge on the last day.")
 @click.option("--late-end-days", default=Settings.late_end_days, help="A fifth of session ends arrive this late.")
 @click.option("--erasures-per-day", type=int, help="Delete requests a day. By default 1 per 20,000 profiles.")
+@click.option("--planted-lift", type=float, help="Add two experiments with this true lift, such as 0.5 for 50%.")
 def simulate(folder: Path, start: datetime | None, currencies: str, **options: Any) -> None:
     """Write a simulated Currents export into FOLDER, which must be empty or absent."""
     from . import run

@@ -15,7 +15,7 @@ from .settings import DAY, HOUR, Settings
 
 _DUPLICATE_SHARE = 0.004
 # The other types are queued every third hour, which keeps the number of tiny files down.
-_HOURLY = ("SessionStart", "SessionEnd", "CustomEvent", "email.Open", "Impression", "Send", "Delivery")
+_HOURLY = ("SessionStart", "SessionEnd", "CustomEvent", "email.Open", "inappmessage.Impression", "email.Send")
 
 
 class Export:

@@ -1,4 +1,4 @@
-"""Events about the profile itself: updates, subscriptions, merges and delete requests."""
+"""Events about the profile itself: updates, merges and delete requests."""
 
 import json
 from itertools import product
@@ -16,15 +16,12 @@ _FULL_ATTRIBUTES = [
 _CHANGED_ATTRIBUTES = [json.dumps({"plan": plan}) for plan in ("free", "plus", "pro")] + [
     json.dumps({"loyalty_points": points}) for points in range(100, 1000, 75)
 ]
-_STATES = ("Subscribed", "subscribed", "Opted In", "opted in", "Unsubscribed", "unsubscribed")
-_UNSUBSCRIBED = _STATES.index("Unsubscribed")
 
 
 class Profiles:
     def __init__(self, world: World) -> None:
         self._world = world
         self._described = np.zeros(world.people.size, bool)
-        self.unsubscribed = np.zeros(world.people.size, bool)
 
     def play(self, midnight: int, visitors: Ints, visited_at: Ints) -> None:
         """The day's events. A profile is described in full on its first visit, and again when it is identified."""
@@ -42,9 +39,8 @@ class Profiles:
         )
 
         who, at = world.sample(midnight, 0.015)
-        unchanged = dict.fromkeys(("first_name", "email_address", "timezone", "country", "language"))
+        unchanged = dict.fromkeys(("first_name", "email_address", "gender", "timezone", "country", "language"))
         self._update(who, at, _CHANGED_ATTRIBUTES, "Rest API", app_id=None, **unchanged)
-        self._change_subscriptions(midnight)
 
         who = today(people.merged_at)
         at = people.merged_at[who]
@@ -69,18 +65,4 @@ class Profiles:
             update_source=source,
             custom_attributes=pick(attributes, rng.integers(0, len(attributes), len(who))),
             **columns,
-        )
-
-    def _change_subscriptions(self, midnight: int) -> None:
-        world = self._world
-        who, at = world.sample(midnight, 0.004)
-        state, is_email = world.rng.integers(0, len(_STATES), len(who)), world.chance(len(who), 0.7)
-        self.unsubscribed[who[is_email]] = state[is_email] >= _UNSUBSCRIBED
-        world.emit(
-            "users.behaviors.subscription.GlobalStateChange",
-            who,
-            at,
-            subscription_status=pick(_STATES, state),
-            channel=pick(("push", "email"), is_email),
-            state_change_source="SDK",
         )

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import behaviors, commerce, sessions, strays
+from . import behaviors, commerce, in_app, sessions, strays
 from .campaigns import Campaigns
+from .canvases import Canvases
 from .messages import Messages
 from .profiles import Profiles
 from .settings import DAY, Settings, SimulationError
+from .subscriptions import Subscriptions
 from .world import World
 
 
@@ -30,14 +32,19 @@ def simulate(folder: Path, settings: Settings) -> Summary:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise SimulationError(f"{folder} is not an empty folder. Name a new one, so that no real events get mixed in.")
     world = World(folder, settings)
-    profiles, campaigns = Profiles(world), Campaigns(world)
-    messages = Messages(world, campaigns)
+    profiles, subscriptions, campaigns = Profiles(world), Subscriptions(world), Campaigns(world)
+    canvases, messages = Canvases(world, campaigns), Messages(world, campaigns, subscriptions)
     for midnight in range(settings.begins_at, settings.ends_at, DAY):
-        messaged = campaigns.dispatch(midnight, profiles.unsubscribed)
+        entered = campaigns.enter(midnight, subscriptions)
+        messaged = campaigns.treated(entered)
         visits = sessions.play(world, midnight, *campaigns.prompt(messaged))
         behaviors.play(world, midnight, visits)
-        campaigns.convert(*commerce.play(world, visits))
-        messages.play(midnight, messaged, visits)
+        buyers, bought_at = commerce.play(world, visits)
+        campaigns.convert(buyers, bought_at)
+        campaigns.plant_lift(entered)
+        messages.play(messaged, reminded=canvases.play(entered, buyers, bought_at))
+        in_app.play(world, campaigns, visits, buyers, bought_at)
+        subscriptions.play(midnight)
         profiles.play(midnight, visits.who, visits.at)
         strays.play(world, midnight)
         world.export.deliver(midnight)

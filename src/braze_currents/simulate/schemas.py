@@ -38,6 +38,11 @@ FIELDS = {
         f"{_USER} email_address? state_change_source? subscription_status channel? time:int timezone? app_group_id? "
         f"app_id? campaign_id? campaign_name? message_variation_id? {_CANVAS} send_id? channel_identifier?"
     ),
+    "users.behaviors.subscriptiongroup.StateChange": (
+        f"{_USER} email_address? phone_number? app_id? {_CAMPAIGN} {_CANVAS} subscription_group_id "
+        "subscription_status channel? time:int timezone? send_id? state_change_source? app_group_id? dispatch_id? "
+        "channel_identifier?"
+    ),
     "users.campaigns.Conversion": (
         f"{_USER} app_id? time:int timezone? campaign_id campaign_name? message_variation_id? "
         "message_variation_name? send_id? conversion_behavior_index:int? conversion_behavior? app_group_id?"
@@ -54,6 +59,43 @@ FIELDS = {
         f"{_USER} time:int timezone? canvas_id canvas_name? canvas_variation_id canvas_variation_name? "
         "canvas_step_id? canvas_step_name? in_control_group:boolean app_group_id?"
     ),
+    "users.canvas.exit.MatchedAudience": (
+        f"{_USER} app_group_id app_group_api_id? time:int canvas_id canvas_variation_id canvas_step_id? canvas_name? "
+        "canvas_variation_name? canvas_step_name? canvas_api_id? canvas_variation_api_id? canvas_step_api_id?"
+    ),
+    "users.canvas.exit.PerformedEvent": (
+        f"{_USER} app_group_id app_group_api_id? time:int canvas_id canvas_variation_id canvas_step_id? canvas_name? "
+        "canvas_variation_name? canvas_step_name? canvas_api_id? canvas_variation_api_id? canvas_step_api_id?"
+    ),
+    "users.canvas.experimentstep.Conversion": (
+        f"{_USER} app_id? time:int {_CANVAS} experiment_step_id? experiment_split_id? experiment_split_name? "
+        "conversion_behavior_index:int? conversion_behavior?"
+    ),
+    "users.canvas.experimentstep.SplitEntry": (
+        f"{_USER} time:int canvas_id? canvas_name? canvas_variation_id? canvas_variation_name? experiment_step_id? "
+        "canvas_step_id? canvas_step_name? experiment_split_id? experiment_split_name? in_control_group:boolean"
+    ),
+    "users.canvasstep.Progression": (
+        f"{_USER} device_id? app_group_id? time:int canvas_id? canvas_variation_id? canvas_step_id? progression_type "
+        "is_canvas_entry:boolean? exit_reason? canvas_entry_id next_step_id? canvas_name? canvas_variation_name? "
+        "canvas_step_name?"
+    ),
+    "users.messages.banner.Click": (
+        f"{_USER} app_group_id? time:int app_id? campaign_id? message_variation_id? gender? country? timezone? "
+        f"language? device_id? sdk_version? {_DEVICE} resolution? carrier? browser? button_id? {_AD} "
+        "banner_placement_id? campaign_name? message_variation_name? canvas_id? canvas_step_id? canvas_name? "
+        "canvas_step_name? canvas_step_message_variation_id? canvas_variation_id? canvas_variation_name?"
+    ),
+    "users.messages.banner.Impression": (
+        f"{_USER} app_group_id? time:int app_id? campaign_id? message_variation_id? gender? country? timezone? "
+        f"language? device_id? sdk_version? {_DEVICE} resolution? carrier? browser? {_AD} banner_placement_id? "
+        "campaign_name? message_variation_name? canvas_id? canvas_step_id? canvas_name? canvas_step_name? "
+        "canvas_step_message_variation_id? canvas_variation_id? canvas_variation_name?"
+    ),
+    "users.messages.email.Bounce": (
+        f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? sending_ip? ip_pool? bounce_reason? esp? "
+        "from_domain? is_drop:boolean? app_group_id?"
+    ),
     "users.messages.email.Click": (
         f"{_DISPATCH} {_CAMPAIGN} email_address url? {_CANVAS} send_id? user_agent? ip_pool? link_id? link_alias? "
         "esp? from_domain? is_amp:boolean? app_group_id? device_class? device_os? device_model? browser? "
@@ -61,6 +103,9 @@ FIELDS = {
     ),
     "users.messages.email.Delivery": (
         f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? sending_ip? ip_pool? esp? from_domain? app_group_id?"
+    ),
+    "users.messages.email.MarkAsSpam": (
+        f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? user_agent? ip_pool? esp? from_domain? app_group_id?"
     ),
     "users.messages.email.Open": (
         f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? user_agent? ip_pool? machine_open? esp? "
@@ -70,6 +115,20 @@ FIELDS = {
     "users.messages.email.Send": (
         f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? ip_pool? message_extras? app_group_id? from_domain?"
     ),
+    "users.messages.email.SoftBounce": (
+        f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? sending_ip? ip_pool? bounce_reason? esp? "
+        "from_domain? app_group_id?"
+    ),
+    "users.messages.email.Unsubscribe": (
+        f"{_DISPATCH} {_CAMPAIGN} email_address {_CANVAS} send_id? ip_pool? app_group_id?"
+    ),
+    "users.messages.featureflag.Impression": (
+        "id app_id? app_group_id? campaign_id? canvas_id? canvas_step_id? canvas_step_message_variation_id? "
+        "canvas_variation_id? feature_flag_id_name? message_variation_id? external_user_id? device_id? time:int "
+        "gender? browser? carrier? country? device_model? language? os_version? platform? resolution? sdk_version? "
+        "timezone? user_id campaign_name? canvas_name? canvas_step_name? canvas_variation_name? "
+        "message_variation_name?"
+    ),
     "users.messages.inappmessage.Click": (
         f"{_USER} app_id time:int timezone? {_CAMPAIGN} {_CANVAS} card_id? {_DEVICE} button_id? send_id? device_id? "
         f"{_AD} app_group_id?"
@@ -77,6 +136,14 @@ FIELDS = {
     "users.messages.inappmessage.Impression": (
         f"{_USER} time:int timezone? app_id {_CAMPAIGN} {_CANVAS} card_id? {_DEVICE} send_id? device_id? {_AD} "
         "app_group_id? message_extras? locale_key?"
+    ),
+    "users.messages.liveactivity.Send": (
+        f"{_USER} time:int activity_id? activity_attributes_type? push_to_start_token? update_token? "
+        "live_activity_event_type? app_group_id? app_id?"
+    ),
+    "users.messages.pushnotification.Bounce": (
+        f"{_USER} app_id time:int timezone? platform? {_CAMPAIGN} {_CANVAS} send_id? dispatch_id? device_id? {_AD} "
+        "push_token? app_group_id?"
     ),
     "users.messages.pushnotification.Open": (
         f"{_USER} time:int timezone? app_id {_CAMPAIGN} {_CANVAS} canvas_step_message_variation_id? {_DEVICE} "
@@ -86,9 +153,37 @@ FIELDS = {
         f"{_USER} app_id time:int timezone? platform {_CAMPAIGN} {_CANVAS} send_id? dispatch_id? device_id? {_AD} "
         "message_extras? push_token? app_group_id? locale_key?"
     ),
+    "users.messages.rcs.Click": (
+        "app_group_id? external_user_id? id time:int user_id campaign_name? canvas_name? canvas_step_name? "
+        "device_id? is_suspected_bot_click:boolean? message_variation_name? send_id? short_url? "
+        "suspected_bot_click_reason:[string]? user_agent? user_phone_number? message_variation_id? "
+        "canvas_variation_id? canvas_step_id? canvas_step_message_variation_id? interaction_type element_label? "
+        "element_type? campaign_id? url? subscription_group_id? canvas_variation_name? canvas_id?"
+    ),
+    "users.messages.rcs.Delivery": (
+        "app_group_id? external_user_id? id time:int user_id campaign_name? canvas_name? canvas_step_name? "
+        "canvas_variation_name? device_id? dispatch_id? message_variation_name? send_id? subscription_group_id? "
+        "to_phone_number message_variation_id? canvas_variation_id? canvas_step_id? "
+        "canvas_step_message_variation_id? campaign_id? from_rcs_sender? canvas_id?"
+    ),
+    "users.messages.rcs.Read": (
+        "app_group_id? external_user_id? id time:int user_id campaign_name? canvas_name? canvas_step_name? "
+        "canvas_variation_name? message_variation_name? to_phone_number message_variation_id? canvas_variation_id? "
+        "canvas_step_id? canvas_step_message_variation_id? campaign_id? canvas_id?"
+    ),
+    "users.messages.rcs.Send": (
+        "app_group_id? external_user_id? id time:int user_id campaign_name? canvas_name? canvas_step_name? "
+        "canvas_variation_name? category? device_id? dispatch_id? from_rcs_sender? message_extras? "
+        "message_variation_name? send_id? subscription_group_id? to_phone_number message_variation_id? "
+        "canvas_variation_id? canvas_step_message_variation_id? canvas_step_id? campaign_id? canvas_id?"
+    ),
     "users.messages.sms.Delivery": (
         f"{_DISPATCH} {_CAMPAIGN} to_phone_number? subscription_group_id? from_phone_number? {_CANVAS} send_id? "
         "app_group_id? is_sms_fallback:boolean?"
+    ),
+    "users.messages.sms.DeliveryFailure": (
+        f"{_DISPATCH} {_CAMPAIGN} to_phone_number? subscription_group_id? error? provider_error_code? {_CANVAS} "
+        "send_id? app_group_id? is_sms_fallback:boolean?"
     ),
     "users.messages.sms.InboundReceive": (
         "id user_id? external_user_id? app_group_id time:int user_phone_number subscription_group_id? "
@@ -102,6 +197,28 @@ FIELDS = {
         f"{_USER} app_group_id? time:int timezone? {_CAMPAIGN} {_CANVAS} url short_url user_agent? "
         f"user_phone_number? {_BOT}"
     ),
+    "users.messages.whatsapp.Click": (
+        f"{_USER} device_id? app_group_id? time:int timezone? campaign_id? message_variation_id? canvas_id? "
+        "canvas_variation_id? canvas_step_id? canvas_step_message_variation_id? url short_url user_agent? "
+        "user_phone_number? campaign_name? message_variation_name? canvas_name? canvas_variation_name? "
+        "canvas_step_name?"
+    ),
+    "users.messages.whatsapp.Delivery": (
+        "id time:long to_phone_number? user_id external_user_id? device_id? timezone? from_phone_number "
+        f"app_group_id? subscription_group_id? {_CAMPAIGN} {_CANVAS} canvas_step_message_variation_id? dispatch_id? "
+        "send_id? flow_id? template_name? message_id? bsuid?"
+    ),
+    "users.messages.whatsapp.Read": (
+        "id time:long to_phone_number? user_id external_user_id? device_id? timezone? from_phone_number "
+        f"app_group_id? subscription_group_id? {_CAMPAIGN} {_CANVAS} canvas_step_message_variation_id? dispatch_id? "
+        "send_id? template_name? message_id? flow_id? bsuid?"
+    ),
+    "users.messages.whatsapp.Send": (
+        "id time:long to_phone_number? user_id external_user_id? device_id? timezone? from_phone_number "
+        f"app_group_id? subscription_group_id? {_CAMPAIGN} canvas_id? canvas_name? canvas_variation_id? "
+        "canvas_step_id? canvas_step_name? canvas_step_message_variation_id? dispatch_id? message_extras? send_id? "
+        "flow_id? template_name? message_id? bsuid?"
+    ),
     "users.profile.Update": (
         "app_group_id? external_user_id? id time:int time_ms:long user_id app_id? update_source archived:boolean? "
         "first_name? last_name? email_address? gender? phone_number? dob? timezone? home_city? country? language? "
@@ -111,7 +228,10 @@ FIELDS = {
 }
 
 # How the schemas differ before the upgrade.
-_ADDED = {"users.messages.email.Click": _BOT}
+_ADDED = {
+    "users.messages.email.Click": _BOT,
+    **{f"users.messages.rcs.{action}": "canvas_id?" for action in ("Send", "Delivery", "Read", "Click")},
+}
 _REMOVED = {
     "users.messages.inappmessage.Click": "dispatch_id?",
     "users.messages.inappmessage.Impression": "dispatch_id?",

@@ -52,6 +52,7 @@ def play(world: World, midnight: int, prompted: Ints, prompted_at: Ints) -> Visi
         at[is_first],
         session_id=start_ids.filter(is_first),
         sdk_version="11.3.0",
+        gender=None,
         country=None,
         language=None,
     )

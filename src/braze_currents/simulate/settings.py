@@ -30,6 +30,7 @@ class Settings:
     merge_wave: float = 0.0
     late_end_days: int = 0
     erasures_per_day: int | None = None
+    planted_lift: float | None = None
     # Read once, so that a run that crosses midnight keeps its dates.
     _today: date = field(default_factory=lambda: datetime.now(UTC).date(), init=False, repr=False, compare=False)
 
@@ -43,6 +44,8 @@ class Settings:
             raise SimulationError(f"--activity must be above 0 and at most 1000, not {self.activity}.")
         if not 0 <= self.merge_wave <= 0.5:
             raise SimulationError(f"--merge-wave must be a share from 0 to 0.5, not {self.merge_wave}.")
+        if not -1 <= (self.planted_lift or 0) <= 4:
+            raise SimulationError(f"--planted-lift must be from -1 to 4 (0.5 means 50%), not {self.planted_lift}.")
         if not 0 <= self.late_end_days < self.days:
             raise SimulationError(f"--late-end-days must be from 0 to {self.days - 1}, or the ends would never arrive.")
         if not self.currencies or not all(re.fullmatch("[A-Z]{3}", code) for code in self.currencies):

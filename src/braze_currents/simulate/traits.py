@@ -23,6 +23,7 @@ _PLACES = (
 # Three devices for each platform.
 _MODELS = ("iPhone15,2", "iPhone16,1", "iPad13,4", "Pixel 8", "SM-S921B", "SM-A546E", "Chrome", "Safari", "Firefox")
 _SYSTEMS = ("17.6.1", "18.1", "17.5", "15", "14", "13", "Windows", "Mac", "")
+_DOMAINS = ("example.com",) * 24 + ("example.org",) * 11 + ("example.net",) * 5 + ("school.example",)
 _NAMES = ("Ada", "Ben", "Chloe", "Dev", "Elif", "Femi", "Hana", "Ivan", "João", "Mei", "Noor", "Zoë")
 
 
@@ -42,7 +43,7 @@ class Traits:
         # A few profiles take a neighbour's email address. If that is in the other workspace, its external id too.
         mailbox = np.where((rng.random(size) < 0.03) & (own > 0), own - 1, own)
         account = np.where(people.workspace[mailbox] != people.workspace, mailbox, own)
-        emails = [f"person{number}@example.com" for number in range(size)]
+        emails = [f"person{number}@{_DOMAINS[number % len(_DOMAINS)]}" for number in range(size)]
         external_ids = [email if number % 200 == 7 else f"cust-{number:08d}" for number, email in enumerate(emails)]
         self._external_ids = pa.array([*external_ids, None, ""])
         self._account = account
@@ -63,6 +64,7 @@ class Traits:
             "language": (pa.array([row[1] for row in _PLACES]), place),
             "timezone": (pa.array([row[2] for row in _PLACES]), place),
             "first_name": (pa.array(_NAMES), name),
+            "gender": (pa.array(["F", "M", "O", None]), rng.choice(4, size, p=[0.35, 0.35, 0.02, 0.28])),
             "email_address": (pa.array(emails), mailbox),
             "to_phone_number": (phones, own),
             "user_phone_number": (phones, own),
