@@ -12,8 +12,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from braze_currents.simulate import avro, schemas
-from braze_currents.simulate.columns import pick
+from braze_currents.simulate import schemas
 from braze_currents.simulate.command import simulate as command
 from braze_currents.simulate.population import NEVER, Population
 from braze_currents.simulate.run import simulate
@@ -59,25 +58,6 @@ def share(rows, holds):
     return sum(bool(holds(row)) for row in rows) / len(rows)
 
 
-def test_encoder_agrees_with_fastavro():
-    fields = "a b? c:long d:int? e:float? f:boolean g:[string]? h? i? j"
-    schema = {"type": "record", "name": "Row", "fields": [schemas._field(word) for word in fields.split()]}
-    columns = {
-        "a": ["", "é" * 32, "x" * 9000, "z"],
-        "b": [None, "", "y", None],
-        "c": [0, -1, 64, 2**53],
-        "d": [None, -65, 63, 2**31 - 1],
-        "e": [1.5, None, -0.25, 0.0],
-        "f": [True, False, False, True],
-        "g": [None, [], ["p", "q"], None],
-    }
-    given = columns | {"h": pick(["k", None], np.array([1, 0, 0, 1])), "j": "same"}
-    expected = columns | {"h": [None, "k", "k", None], "i": [None] * 4, "j": ["same"] * 4}
-    records = avro.encode(schema, given).take(np.arange(2500) % 4)[4:]
-    rows = list(fastavro.reader(io.BytesIO(avro.header(schema) + avro.blocks(records))))
-    assert rows == [{name: values[row % 4] for name, values in expected.items()} for row in range(2496)]
-
-
 def test_a_seed_fixes_every_byte(tmp_path):
     def contents(name, seed):
         folder = tmp_path / name
@@ -91,6 +71,12 @@ def test_every_type_arrives_within_the_days_asked_for(events):
     assert set(events.by_type) == set(schemas.FIELDS)
     hours = {row["hour"] for row in events.all}
     assert (min(hours), max(hours)) == (SETTINGS.begins_at, SETTINGS.ends_at - 3600)
+
+
+def test_files_keep_required_fields_required(events):
+    with events["Purchase"][0]["file"].open("rb") as file:
+        types = {field["name"]: field["type"] for field in fastavro.reader(file).writer_schema["fields"]}
+    assert (types["time"], types["price"], types["app_id"]) == ("int", "float", ["null", "string"])
 
 
 def test_fields_come_and_go_with_the_layout(events):

@@ -16,7 +16,7 @@ _HEX = np.frombuffer(bytes(range(256)).hex().encode(), np.uint16)
 
 
 def pick(values: Sequence[Any] | pa.Array, index: NDArray[Any]) -> pa.Array:
-    """`values[index]`, left as a dictionary so that each value is encoded only once."""
+    """`values[index]`, left as a dictionary so that it costs little unless it is used."""
     dictionary = values if isinstance(values, pa.Array) else pa.array(values)
     return pa.DictionaryArray.from_arrays(pa.array(index.astype(np.int32)), dictionary, safe=False)
 

@@ -27,7 +27,7 @@ class Export:
         self._rng = rng
         self._root = folder / f"dataexport.prod-01.S3.integration.{hex_ids(rng, 1)[0]}"
         # Day, then (type, upgraded), then batches of (hours, records).
-        self._waiting: dict[int, dict[tuple[str, bool], list[tuple[Ints, pa.Array]]]]
+        self._waiting: dict[int, dict[tuple[str, bool], list[tuple[Ints, pa.Table]]]]
         self._waiting = defaultdict(lambda: defaultdict(list))
 
     def queue(self, event_type: str, queued_at: Ints, columns: Mapping[str, Column]) -> None:
@@ -43,7 +43,7 @@ class Export:
         for upgraded in (False, True):
             due = (hour * HOUR < self._settings.ends_at) & ((hour * HOUR >= self._settings.upgrades_at) == upgraded)
             if due.any():
-                records = avro.encode(schema(event_type, upgraded), columns)
+                records = avro.table(schema(event_type, upgraded), columns, count)
                 day = np.where(due, hour // 24, 0)
                 for number in np.unique(day[due]).tolist():
                     chosen = np.flatnonzero(day == number)
@@ -54,21 +54,20 @@ class Export:
         for (event_type, upgraded), batches in sorted(self._waiting.pop(midnight // DAY, {}).items()):
             hour = np.concatenate([hours for hours, _ in batches])
             order = np.argsort(hour, kind="stable")
-            records = pa.concat_arrays([records for _, records in batches]).take(order)
-            header = avro.header(schema(event_type, upgraded))
+            records = pa.concat_tables([records for _, records in batches]).take(order)
             version = "version=10" if upgraded else "9"
             for number, first, count in zip(
                 *np.unique(hour[order], return_index=True, return_counts=True), strict=True
             ):
                 stamp = datetime.fromtimestamp(int(number) * HOUR, UTC).strftime("%Y-%m-%d-%H")
                 folder = self._root / f"event_type={event_type}/date={stamp}/{version}/prod-01"
-                self._write(folder, event_type, header, records.slice(first, count))
+                self._write(folder, event_type, upgraded, records.slice(first, count))
 
-    def _write(self, folder: Path, event_type: str, header: bytes, records: pa.Array) -> None:
+    def _write(self, folder: Path, event_type: str, upgraded: bool, records: pa.Table) -> None:
         folder.mkdir(parents=True)
         for first in range(0, len(records), self._settings.events_per_file):
             part = records[first : first + self._settings.events_per_file]
             path = folder / f"{self._root.name}+0+{self.rows[event_type]:010d}.avro"
-            self.size_bytes += path.write_bytes(header + avro.blocks(part))
+            self.size_bytes += avro.write(path, schema(event_type, upgraded), part)
             self.rows[event_type] += len(part)
             self.files += 1
