@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone
 
 from .errors import CellError
 
@@ -23,52 +23,43 @@ _DAY_THEN_NAME = re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th)?[-/. ]*(?P<month>[a-
 _NAME_THEN_DAY = re.compile(r"(?P<month>[a-z]+)[-/. ]*(?P<day>\d\d?)(?:st|nd|rd|th)?[-/., ]+(?P<year>\d{4}|\d\d)")
 _SPREADSHEET_SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{10})(?:\.0+|(\d{3}))?")
-_YEARS = range(1970, 2200)
 _FIX = "Write it as 2025-03-05 or 2025-03-05 14:30:00."
 
 
-def day_is_first(cells: Iterable[object]) -> set[bool]:
+def day_is_first(cells: Iterable[str]) -> set[bool]:
     """Return the orders that the column proves: 13/02/2024 proves day first, and 01/02/2024 nothing."""
     orders = set()
     for cell in cells:
-        if isinstance(cell, str) and (match := _YEAR_LAST.match(_WEEKDAY.sub("", cell.lower()))):
+        if match := _YEAR_LAST.match(_WEEKDAY.sub("", cell.lower())):
             first, second = int(match[1]), int(match[3])
             if (first > 12) != (second > 12):
                 orders.add(first > 12)
     return orders
 
 
-def parse_date(cell: object, orders: set[bool]) -> date:
-    """Read a date. In text, a time of day does not move it."""
-    return (_parse(cell, orders) if isinstance(cell, str) else parse_timestamp(cell, orders)).date()
-
-
-def parse_timestamp(cell: object, orders: set[bool]) -> datetime:
-    """Read a moment as naive UTC. With no offset it is taken to be UTC."""
+def plain_date(cell: str, orders: set[bool]) -> str:
+    """Write a date as 2025-03-05, which a time of day does not move. Other text is left as it is."""
     moment = _parse(cell, orders)
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    return moment.date().isoformat() if moment else cell
+
+
+def plain_timestamp(cell: str, orders: set[bool]) -> str:
+    """Write a moment as 2025-03-05 14:30:00, with its offset if it has one. Other text is left as it is."""
+    moment = _parse(cell, orders)
+    return moment.isoformat(" ") if moment else cell
 
 
 def looks_like_date(text: str) -> bool:
-    try:
-        _parse(text, {True})
-    except CellError:
-        return False
-    return True
+    return _parse(text, {True}) is not None
 
 
-def _parse(cell: object, orders: set[bool]) -> datetime:
-    if cell is None:
-        raise CellError(f"is missing. {_FIX}")
+def _parse(text: str, orders: set[bool]) -> datetime | None:
     try:
-        moment = cell if isinstance(cell, datetime) else _parse_text(str(cell), orders)
+        return _parse_text(text, orders)
     except CellError:
         raise
     except (ValueError, KeyError):
-        raise CellError(f"is not a date. {_FIX}") from None
-    if moment.year not in _YEARS:
-        raise CellError(f"is not in the years {_YEARS[0]} to {_YEARS[-1]}. Correct the year.")
-    return moment
+        return None
 
 
 def _parse_text(text: str, orders: set[bool]) -> datetime:

@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 128 * 2**20
 MAX_HEADER_LINE = 100
 
 _SEPARATORS = ",;\t|"
+_KIND = re.compile(r"[\w ]+[_ ]id|file", re.IGNORECASE)
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*$', re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def sheet_from_file(layout: Layout, path: Path) -> Sheet | None:
                 f"{path}, line {above + 1}: this could be data, but it is above the header on line {header_line}. "
                 "Move it below the header, or delete it."
             )
-    return Sheet(layout, str(path), header, rows, header_line=header_line, separator=separator)
+    return Sheet(layout, str(path), header, rows, header_line, separator)
 
 
 def _read_text(path: Path) -> str:
@@ -93,9 +94,10 @@ def _numbered_rows(path: Path, stream: io.StringIO, separator: str, skipped: int
 
 
 def _could_be_data(layout: Layout, header: list[str], row: list[str]) -> bool:
-    if layout.date_column is None:
-        return any(could_hold_id(str(text)) for cell in row if (text := trim(cell)))
     cells = {name: trim(cell) for name, cell in zip(layout.match(header), row, strict=False) if name}
-    filled = sum(cell is not None for cell in cells.values())
-    needed = len(layout.required) + bool(layout.one_of)
-    return filled >= needed and looks_like_date(str(cells.get(layout.date_column)))
+    is_filled = sum(cell is not None for cell in cells.values()) >= len(layout.required) + bool(layout.one_of)
+    if layout.date_column:
+        return is_filled and looks_like_date(cells.get(layout.date_column) or "")
+    if "kind" in layout.required:
+        return is_filled and bool(_KIND.fullmatch(cells.get("kind") or ""))
+    return any(could_hold_id(text) for cell in row if (text := trim(cell)))

@@ -38,7 +38,7 @@ class Layout:
 
     def resembles(self, heading: object) -> str | None:
         """Name the column of which `heading` looks like a misspelling."""
-        names = {_key(name): name for name in self.columns}
+        names = {_key(name): name for name in self.columns if name != "note"}
         names |= {alias: names[key] for alias, key in _ALIASES.items() if key in names}
         close = difflib.get_close_matches(_key(heading), names, n=1, cutoff=0.8)
         return names[close[0]] if close else None
@@ -57,4 +57,5 @@ LAYOUTS = {
         one_of=("user_id", "external_user_id"), optional=("app_group_id",), is_personal=True
     ),
     "braze_dashboard_figures": Layout(required=("date",), one_of=("sessions", "purchases"), date_column="date"),
+    "braze_exclusions": Layout(required=("kind", "value"), optional=("app_group_id", "note"), is_personal=True),
 }

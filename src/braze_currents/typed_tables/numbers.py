@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 
 from .errors import CellError
 
@@ -13,57 +13,44 @@ _GROUPING = " '’\u00a0\u2009\u202f"
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
     group = f"[{other}{_GROUPING}]"
-    whole = rf"\d*|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}"
+    grouped = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}}"
+    # No spreadsheet groups the digits before an exponent, so the point in 9.876E+03 is a decimal mark.
+    whole = rf"\d*|(?!.*[eE])(?:{grouped})"
     return re.compile(rf"([-+]?)(?=[{mark}]?\d)({whole})(?:[{mark}](\d*))?([eE][-+]?\d{{1,3}})?")
 
 
 _BY_MARK = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
-def is_missing(cell: object) -> bool:
-    return cell is None or str(cell).lower() in _MISSING
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING
 
 
-def decimal_marks(cells: Iterable[object]) -> set[str]:
+def decimal_marks(cells: Iterable[str]) -> set[str]:
     """Return the decimal marks that the column proves: 1,5 proves the comma, and 1,500 nothing."""
-    readings = (_readings(cell) for cell in set(cells) if isinstance(cell, str))
-    return {mark for found in readings if len(found) == 1 for mark in found}
+    return {mark for found in map(_readings, cells) if len(found) == 1 for mark in found}
 
 
-def parse_number(cell: object, marks: set[str]) -> Decimal:
-    found = _candidates(cell)
-    values = set(found.values())
-    if len(values) == 1:
-        return values.pop()
+def plain_number(cell: str, marks: set[str]) -> str:
+    """Write a number in digits, with a decimal point. Other text is left as it is."""
+    found = _readings(cell)
+    values = sorted(set(found.values()))
+    if len(values) < 2:
+        return _in_digits(values[0]) if values else cell
     if len(marks) == 1:
-        return found[next(iter(marks))]
-    small, large = sorted(values)
+        return _in_digits(found[next(iter(marks))])
+    small, large = values
     raise CellError(f"could be {small} or {large}. Write {small}0 or {large}.")
 
 
-def parse_count(cell: object) -> int | None:
-    """Read a whole number, in which 1,234 and 1.234 can only be thousands."""
-    if is_missing(cell):
-        return None
-    value = max(_candidates(cell).values())
-    if not 0 <= value < 2**63 or value != int(value):
-        raise CellError("is not a count. Write a whole number, zero or more.")
-    return int(value)
+def plain_count(cell: str) -> str:
+    """The same for a whole number, in which 1,234 and 1.234 can only be thousands."""
+    found = _readings(cell)
+    return _in_digits(max(found.values())) if found else cell
 
 
-def _candidates(cell: object) -> dict[str, Decimal]:
-    if is_missing(cell):
-        raise CellError("is missing. Enter a number, or delete the row.")
-    if isinstance(cell, str):
-        if found := _readings(cell):
-            return found
-    else:
-        try:
-            if (value := Decimal(str(cell))).is_finite():
-                return {".": value}
-        except InvalidOperation:
-            pass
-    raise CellError("is not a number. Write it in full, in digits.")
+def _in_digits(value: Decimal) -> str:
+    return format(value.normalize(), "f")
 
 
 def _readings(text: str) -> dict[str, Decimal]:

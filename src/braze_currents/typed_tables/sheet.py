@@ -1,38 +1,32 @@
 """The rows under a header, held by column, with the place of each for messages."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from .errors import CellError, TypedTableError
 from .layouts import Layout
 
-T = TypeVar("T")
-
 _PADDING = " \t\r\n\u00a0\u2007\u2009\u202f\u3000\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff"
 
 
-def trim(value: object) -> object:
+def trim(value: str) -> str | None:
     """Drop padding, visible or not. An empty cell becomes None."""
-    return (value.strip(_PADDING) or None) if isinstance(value, str) else value
+    return value.strip(_PADDING) or None
 
 
 class Sheet:
-    """The non-empty rows of one file or relation."""
+    """The non-empty rows of one file."""
 
     def __init__(
         self,
         layout: Layout,
         origin: str,
         header: Sequence[str],
-        rows: Iterable[tuple[int, Sequence[object]]],
-        *,
-        unit: str = "line",
-        header_line: int | None = None,
-        separator: str | None = None,
+        rows: Iterable[tuple[int, Sequence[str]]],
+        header_line: int,
+        separator: str,
     ) -> None:
         self.layout = layout
         self.origin = origin
-        self.unit = unit
         self.separator = separator
         self.lines: list[int] = []
         headings = [trim(heading) for heading in header]
@@ -40,42 +34,40 @@ class Sheet:
             headings.pop()
         self.width = len(headings)
         positions = self._find_columns(headings, header_line)
-        self._cells: dict[str, list[object]] = {name: [] for name in positions}
+        self._cells: dict[str, list[str | None]] = {name: [] for name in positions}
         self._fill(headings, positions, rows)
 
-    def error(self, line: int | None, column: str | None, message: str) -> TypedTableError:
-        place = [self.origin, line and f"{self.unit} {line}", column and f"column {column}"]
-        return TypedTableError(f"{', '.join(part for part in place if part)}: {message}")
+    def error(self, line: int, column: str, message: str) -> TypedTableError:
+        return TypedTableError(f"{self.origin}, line {line}, column {column}: {message}")
 
-    def cells(self, column: str) -> list[object]:
+    def cells(self, column: str) -> list[str | None]:
         """Return a column's trimmed values. An absent column is empty in every row."""
         return self._cells.get(column) or [None] * len(self.lines)
 
-    def read(self, column: str, parse: Callable[[object], T]) -> list[T]:
-        values: list[T] = []
-        cells = self.cells(column)
-        try:
-            for cell in cells:
-                values.append(parse(cell))
-        except CellError as problem:
-            cell = cells[len(values)]
-            # In a table of ids, a shifted row can put an id in any column.
-            shown = "the value" if self.layout.is_personal or cell is None else repr(str(cell)[:40])
-            raise self.error(self.lines[len(values)], column, f"{shown} {problem}") from None
+    def texts(self, column: str) -> set[str]:
+        return {cell for cell in self.cells(column) if cell}
+
+    def read(self, column: str, respell: Callable[[str], str | None]) -> list[str | None]:
+        values: list[str | None] = []
+        for line, cell in zip(self.lines, self.cells(column), strict=True):
+            try:
+                values.append(cell and respell(cell))
+            except CellError as problem:
+                # In a table of ids, a shifted row can put an id in any column.
+                shown = "the value" if self.layout.is_personal else repr(str(cell)[:40])
+                raise self.error(line, column, f"{shown} {problem}") from None
         return values
 
-    def drop(self, column: str, is_unwanted: Callable[[object], bool]) -> None:
-        kept = [index for index, cell in enumerate(self.cells(column)) if not is_unwanted(cell)]
+    def drop(self, column: str, is_unwanted: Callable[[str], bool]) -> None:
+        kept = [index for index, cell in enumerate(self.cells(column)) if not (cell and is_unwanted(cell))]
         self.lines = [self.lines[index] for index in kept]
         self._cells = {name: [cells[index] for index in kept] for name, cells in self._cells.items()}
 
-    def _find_columns(self, headings: list[object], line: int | None) -> dict[str, int]:
-        if not self.layout.accepts(headings):
-            raise self.error(line, None, f"the header is not recognised. Name the columns {self.layout.describe()}.")
+    def _find_columns(self, headings: list[str | None], line: int) -> dict[str, int]:
         names = self.layout.match(headings)
         positions: dict[str, int] = {}
         for position, name in enumerate(names):
-            if name in positions:
+            if name and name in positions:
                 raise self.error(line, name, "the header has this column twice. Keep one.")
             if name:
                 positions[name] = position
@@ -85,7 +77,7 @@ class Sheet:
         return positions
 
     def _fill(
-        self, headings: list[object], positions: dict[str, int], rows: Iterable[tuple[int, Sequence[object]]]
+        self, headings: list[str | None], positions: dict[str, int], rows: Iterable[tuple[int, Sequence[str]]]
     ) -> None:
         width = self.width
         targets = [(self._cells[name].append, position) for name, position in positions.items()]
