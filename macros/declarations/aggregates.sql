@@ -1,4 +1,4 @@
-{# An aggregate as it is declared, in a feature or in a block. #}
+{# An aggregate as it is declared, in a feature, a block or a window. #}
 
 {% macro aggregate_keys() %}
     {{ return(['name', 'event', 'where', 'aggregate', 'property', 'attribute', 'column', 'field', 'type', 'key', 'limit']) }}
@@ -37,7 +37,7 @@
 {% endmacro %}
 
 
-{# A feature or a block's aggregate, as aggregate_plan() takes it. It holds names of columns, and none of the user's text. #}
+{# Checks an aggregate, and adds what each event contributes to it to the plan. #}
 {% macro compile_aggregate(use, entry, used_by) %}
     {% set label, aggregate, all_kinds = use.label, entry.get('aggregate'), braze_currents.aggregate_kinds() %}
     {% if aggregate is not string or aggregate not in all_kinds %}
@@ -70,14 +70,9 @@
     {% for given in [value, key] if given %}
         {% do conditions.append(given.column ~ ('' if aggregate == 'any' else ' is not null')) %}
     {% endfor %}
-    {% set when = braze_currents.derived_column(use.plan, conditions | join(' and ')) if conditions[1:] else match %}
-    {# `when` names the value and the key, so features with the same `when` can share parts. #}
-    {{ return({
-        'name': entry.name, 'aggregate': aggregate, 'when': when, 'measure': when ~ ('_at' if aggregate == 'days_since_last' else ''),
-        'value': value.get('column'), 'type': braze_currents.sql_type(value.get('kind')),
-        'key': key.get('column'), 'key_type': braze_currents.sql_type(key.get('kind')),
-        'shape': [value.kind, key.kind] | select('in', ['list', 'pairs']) | first | default(none),
-        'limit': entry.get('limit', 100) if aggregate != 'count_distinct' else none,
-        'order': 'change_order' if 'users.profile.Update' in use.events else 'time_order',
-    }) }}
+    {% set order = braze_currents.event_order('users.profile.Update' in use.events) %}
+    {% for part in braze_currents.parts_of(entry) %}
+        {% set row = braze_currents.contribution(part, value, key, order) %}
+        {% do use.plan.contributions.update({part.name: 'case when ' ~ conditions | join(' and ') ~ ' then ' ~ row ~ ' end'}) %}
+    {% endfor %}
 {% endmacro %}

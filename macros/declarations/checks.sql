@@ -45,11 +45,25 @@
 {% endmacro %}
 
 
-{# Runs before any model. Compiling checks the declarations, unused ones too, and the engine checks their SQL on no rows. #}
+{% macro is_list(value) %}{{ return(value is sequence and value is not string and value is not mapping) }}{% endmacro %}
+
+
+{# Runs before anything is stored. Compiling checks the declarations, unused ones too, and the engine checks their SQL on no rows. #}
 {% macro check_declarations() %}
-    {% set plan = braze_currents.new_plan() %}
-    {% for feature in braze_currents.compile_features(plan) + braze_currents.compile_blocks(plan) %}
-        {% do braze_currents.check_event_types(feature.label, feature.events) %}
+    {% do ref('braze_currents', 'braze_event_types') %}
+    {% if not execute %}{{ return('') }}{% endif %}
+    {% set plan, taken = braze_currents.new_plan(), ['user_id'] %}
+    {% for name in ['snapshot_braze_customers', 'export_braze_profiles'] %}
+        {% do taken.extend(graph.nodes['model.braze_currents.' ~ name].columns | map('lower')) %}
+    {% endfor %}
+    {% for entry in braze_currents.declared_features() %}
+        {% set label = "braze_features '" ~ entry.name ~ "'" %}
+        {% do braze_currents.check_column_name(label, entry.name, taken) %}
+        {% do braze_currents.check_event_types(label, braze_currents.event_list(label, entry)) %}
+    {% endfor %}
+    {% do braze_currents.compile_features(plan) %}
+    {% for table in braze_currents.compile_tables(plan) %}
+        {% do braze_currents.check_event_types(table.label, table.events) %}
     {% endfor %}
     {% for name in braze_currents.declared('braze_fields') %}
         {% do braze_currents.declared_field(braze_currents.new_use(plan, name), name) %}
@@ -59,7 +73,7 @@
     {% endfor %}
     {% if plan.has_sql %}
         {% do log('Currents: checking the SQL of ' ~ plan.has_sql | unique | join(', '), info=true) %}
-        {% set no_events = '(' ~ braze_currents.no_rows(braze_currents.store_columns()) ~ ') as events' %}
-        {% do braze_currents.fetch('with ' ~ braze_currents.derived_events(plan, no_events) ~ ' select count(*) as events from derived') %}
+        {% do run_query(braze_currents.derived_events(plan, '(' ~ braze_currents.no_rows(braze_currents.readable_columns()) ~ ') as events')) %}
     {% endif %}
+    {{ return('') }}
 {% endmacro %}

@@ -6,10 +6,10 @@
         {% do braze_currents.refuse(use.label, 'write a condition as a mapping, such as {source: offer}, or as SQL text.') %}
     {% endif %}
     {% set tests = [] %}
-    {% for name, test in condition.items() %}
-        {% do tests.append(braze_currents.compile_test(use, name, test)) %}
+    {% for name in condition | select('string') | sort + condition | reject('string') | list %}
+        {% do tests.append(braze_currents.compile_test(use, name, condition[name])) %}
     {% endfor %}
-    {{ return(tests | sort | join(' and ')) }}
+    {{ return(tests | join(' and ')) }}
 {% endmacro %}
 
 
@@ -20,12 +20,12 @@
     {% set test = test if test is mapping and test else {'is': test} %}
     {% do braze_currents.check_keys(label, test, operators | list) %}
     {% set tests = [] %}
-    {% for operator, given in test.items() %}
-        {% set is_list = given is sequence and given is not string and given is not mapping and operator in ('is', 'not') %}
+    {% for operator, given in test | dictsort %}
+        {% set is_list = braze_currents.is_list(given) and operator in ('is', 'not') %}
         {% set kinds, literals = [], [] %}
         {% for item in (given if is_list else [given]) %}
             {% set kind = 'boolean' if item is boolean else 'string' if item is string else 'timestamp' if item.year is defined
-                else 'number' if item is number and item | abs < 1e22 %}
+                else 'number' if item is number and item | abs < 10**22 %}
             {% do kinds.append(kind) %}
             {% do literals.append(braze_currents.parse_iso_time(braze_currents.text(item)) if kind == 'timestamp'
                 else braze_currents.parse_text(braze_currents.text(item), kind) if kind == 'number' else kind and braze_currents.literal(item)) %}
@@ -43,7 +43,7 @@
             {% do tests.append(value.column ~ ' ' ~ operators[operator] ~ ' (' ~ literals | join(', ') ~ ')') %}
         {% endif %}
     {% endfor %}
-    {{ return(tests | sort | join(' and ')) }}
+    {{ return(tests | join(' and ')) }}
 {% endmacro %}
 
 

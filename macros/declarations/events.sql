@@ -3,7 +3,7 @@
 {# An entry's `event`, `opens` or `closes`, as a list. #}
 {% macro event_list(label, entry, key='event') %}
     {% set events = [entry[key]] if entry[key] is string else entry.get(key) %}
-    {% if not events or not braze_currents.is_text_list(events) or '' in events %}
+    {% if not events or not braze_currents.is_list(events) or events | reject('string') | list or '' in events %}
         {% do braze_currents.refuse(label, key ~ " must be a custom event's name, a Currents type such as users.behaviors.Purchase, or a list of them.") %}
     {% endif %}
     {{ return(events | list) }}
@@ -12,8 +12,12 @@
 
 {# A known type in the wrong case would match nothing. Unknown types are allowed, since Braze adds them. #}
 {% macro check_event_types(label, events) %}
-    {% for given, known in braze_currents.event_types_of(braze_currents.currents_types(events)).items() if known not in (given, known.lower()) %}
-        {% do braze_currents.refuse(label, "write the event '" ~ given ~ "' as " ~ known ~ '.') %}
+    {% set types, catalogue = braze_currents.currents_types(events), ref('braze_currents', 'braze_event_types') %}
+    {% set spellings = types and load_relation(catalogue) and braze_currents.fetch('select event_type from ' ~ catalogue.render()) %}
+    {% for row in spellings or [] %}
+        {% for given in types if given != row.event_type and given.lower().replace('.', '') == row.event_type.lower().replace('.', '') %}
+            {% do braze_currents.refuse(label, "write the event '" ~ given ~ "' as " ~ row.event_type ~ '.') %}
+        {% endfor %}
     {% endfor %}
 {% endmacro %}
 

@@ -1,38 +1,76 @@
-{# The user's features, in the form of the built-in ones, each with a `definition` that changes when it does. #}
+{# The entries of braze_features, with their defaults. There are none while dbt parses, so that nothing is refused then. #}
 {% macro declared_features() %}
-    {# A build asks a dozen times, and `graph` is the one mapping that dbt shares between its nodes. #}
-    {% set compiled = graph.setdefault('braze_declared_features', {}) if execute else {} %}
-    {% set key = [invocation_id, var('braze_features', none), var('braze_fields', none), var('braze_rules', none)] | string %}
-    {% do compiled.update({key: braze_currents.compile_features(braze_currents.new_plan())}) if key not in compiled %}
-    {{ return(compiled[key]) }}
-{% endmacro %}
-
-
-{% macro compile_features(plan) %}
-    {% set entries = braze_currents.setting('braze_features') or [] %}
-    {% if entries is not sequence or entries is string or entries is mapping %}
+    {% set entries = var('braze_features', none) or [] if execute else [] %}
+    {% if not braze_currents.is_list(entries) %}
         {% do braze_currents.refuse('braze_features', 'write it as a list, with one mapping for each feature.') %}
     {% endif %}
-    {% set taken = entries and ['snapshot_date', 'customer_id', 'user_id']
-        + (braze_currents.built_in_features() + braze_currents.profile_features()) | map(attribute='name') | list %}
     {% set features = [] %}
     {% for entry in entries %}
         {% set label = 'braze_features ' ~ ("'" ~ entry.name ~ "'" if entry is mapping and entry.name else 'entry ' ~ loop.index) %}
         {% do braze_currents.check_keys(label, entry, braze_currents.aggregate_keys() + ['window_days', 'description']) %}
-        {% do braze_currents.check_column_name(label, entry.get('name'), taken) %}
-        {% do braze_currents.check_whole_number(label, entry, 'window_days', 3660) %}
-        {# An attribute alone is its latest value, the survivor's own first, as with the built-in country. #}
-        {% set entry = dict({'event': 'users.profile.Update', 'aggregate': 'last'}, **entry) if 'attribute' in entry else entry %}
-        {% set use = braze_currents.new_use(plan, label, braze_currents.event_list(label, entry)) %}
-        {% set feature = braze_currents.compile_aggregate(use, entry, entry.name) %}
-        {% do plan.events.extend(use.events) %}
-        {% do features.append(dict(
-            feature, topic='declared', steps=['declared'], window_days=entry.get('window_days'), label=label, events=use.events,
-            whose='own first' if use.events == ['users.profile.Update'] and entry.aggregate == 'last' else none,
-            definition=local_md5([dict(entry, description=none), use.used] | pprint),
-            description=entry.get('description', 'Declared feature: ' ~ entry.aggregate ~ ' over ' ~ use.events | join(', ')
-                ~ (' in ' ~ entry.window_days ~ ' days' if 'window_days' in entry else '') ~ '.'),
-        )) %}
+        {% do braze_currents.check_column_name(label, entry.get('name'), []) %}
+        {% do features.append(dict({'event': 'users.profile.Update', 'aggregate': 'last'}, **entry) if 'attribute' in entry else entry) %}
     {% endfor %}
     {{ return(features) }}
+{% endmacro %}
+
+
+{# Adds the features to a plan, in an order that the user's cannot change. Returns a hash of each one's definition, by name. #}
+{% macro compile_features(plan) %}
+    {% set definitions = {} %}
+    {% for entry in braze_currents.declared_features() | sort(attribute='name') %}
+        {% set label = "braze_features '" ~ entry.name ~ "'" %}
+        {% do braze_currents.check_whole_number(label, entry, 'window_days', 3660) %}
+        {% set use = braze_currents.new_use(plan, label, braze_currents.event_list(label, entry)) %}
+        {% do braze_currents.compile_aggregate(use, entry, entry.name) %}
+        {% do plan.events.extend(use.events) %}
+        {% do definitions.update({entry.name: local_md5([dict(entry, description=none), use.used] | pprint)}) %}
+    {% endfor %}
+    {{ return(definitions) }}
+{% endmacro %}
+
+
+{% macro declared_definitions() %}{{ return(braze_currents.compile_features(braze_currents.new_plan())) }}{% endmacro %}
+
+
+{% macro declared_names() %}{{ return(braze_currents.declared_features() | map(attribute='name') | list) }}{% endmacro %}
+
+
+{% macro declared_descriptions() %}
+    {% set descriptions = {} %}
+    {% for entry in braze_currents.declared_features() %}
+        {% set terms = entry.items() | rejectattr(0, '==', 'name') | map('join', ': ') | join('; ') %}
+        {% do descriptions.update({entry.name: entry.get('description', 'A feature declared as ' ~ terms ~ '.') | string}) %}
+    {% endfor %}
+    {{ return(descriptions) }}
+{% endmacro %}
+
+
+{# The end of the snapshot's select list, from int_braze_declared_features as `alias`. #}
+{% macro declared_columns(alias, day_sql) %}
+    {%- for entry in braze_currents.declared_features() %},
+    {% set name = braze_currents.identifier(entry.name) -%}
+    {{ braze_currents.days_between(alias ~ '.' ~ name, day_sql) if entry.aggregate == 'days_since_last' else braze_currents.or_empty(entry, alias ~ '.' ~ name) }} as {{ name }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# For a model's config, where `state:modified` sees it: a hash of some declarations, and of the fields and rules that they may name. #}
+{% macro declarations_hash(entries=none) %}
+    {% set entries = entries or var('braze_features', none) or [] %}
+    {% set texts = [] %}
+    {% for entry in (entries if braze_currents.is_list(entries) else [entries]) %}
+        {% do texts.append((dict(entry, description=none) if entry is mapping else entry) | pprint) %}
+    {% endfor %}
+    {% set named = [] %}
+    {% for given in [var('braze_fields', none), var('braze_rules', none)] if given is mapping %}
+        {% do named.extend(given.items()) %}
+    {% endfor %}
+    {% for _ in named %}
+        {% set mentions = texts | join %}
+        {% for pair in named if pair[0] | string in mentions and pair | pprint not in texts %}
+            {% do texts.append(pair | pprint) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(local_md5(texts | sort | join)) }}
 {% endmacro %}

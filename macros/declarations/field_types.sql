@@ -13,14 +13,14 @@
 
 
 {% macro sql_type(kind) %}
-    {{ return({'number': 'decimal(28, 6)', 'boolean': 'boolean', 'timestamp': 'timestamp'}.get(kind, 'string')) }}
+    {{ return({'number': 'decimal(28, 6)', 'boolean': 'boolean', 'timestamp': 'timestamp'}.get(kind, dbt.type_string())) }}
 {% endmacro %}
 
 
 {# Text as a declared type, or null. None of these can fail. #}
 {% macro parse_text(text, type) -%}
     {%- if type == 'number' -%}
-        case when instr({{ text }}, '_') = 0 then try_cast({{ text }} as {{ braze_currents.sql_type(type) }}) end
+        case when strpos({{ text }}, '_') = 0 then {{ braze_currents.try_cast(text, braze_currents.sql_type(type)) }} end
     {%- elif type == 'boolean' -%}
         case when lower({{ text }}) in ('true', '1') then true when lower({{ text }}) in ('false', '0') then false end
     {%- elif type == 'timestamp' -%}
@@ -39,25 +39,35 @@
 
 
 {# The offset is applied here because a cast ignores it or depends on the session's zone. With none, the time is UTC. #}
-{% macro parse_iso_time(text) %}
-    {% set pattern = '^([12]\\d{3}-\\d\\d-\\d\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:[.]\\d+)?)?)?) ?(?:Z|([+-])([01]\\d):?([0-5]\\d)?)?$' %}
-    {% set group = 'regexp_extract(' ~ text ~ ', ' ~ braze_currents.text(pattern) ~ ', ' %}
-    {% set minutes = 'coalesce(try_cast(' ~ group ~ '3) as bigint), 0) * 60 + coalesce(try_cast(' ~ group ~ '4) as bigint), 0)' %}
-    {% set local = braze_currents.to_micros('try_cast(' ~ group ~ '1) as timestamp)') %}
-    {{ return(braze_currents.from_micros(local ~ ' + (' ~ minutes ~ ') * case ' ~ group ~ "2) when '-' then 60000000 else -60000000 end")) }}
-{% endmacro %}
+{% macro parse_iso_time(text) -%}
+    {%- set pattern = '^([12]\\d{3}-\\d\\d-\\d\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:[.]\\d+)?)?)?) ?(?:Z|([+-])([01]\\d):?([0-5]\\d)?)?$' -%}
+    {%- set local = braze_currents.try_cast(braze_currents.replace_matches(text, pattern, '\\1'), 'timestamp') -%}
+    {%- set hours = 'cast(' ~ braze_currents.replace_matches(text, pattern, '\\20\\3') ~ ' as bigint)' -%}
+    {%- set minutes = 'cast(' ~ braze_currents.replace_matches(text, pattern, '\\20\\4') ~ ' as bigint)' -%}
+    case when {{ braze_currents.matches(text, pattern) }}
+        then {{ braze_currents.from_micros(braze_currents.to_micros(local) ~ ' - (' ~ hours ~ ' * 60 + ' ~ minutes ~ ') * 60000000') }} end
+{%- endmacro %}
 
 
 {# Two comma-separated texts as a list of `item chr(3) value`, both JSON. Null unless every item has a usable value. #}
-{% macro zip_texts(plan, texts, type) %}
-    {% set lists = [] %}
-    {% for text in texts %}
-        {% do lists.append(braze_currents.derived_column(plan, 'split(' ~ text ~ ", ',')")) %}
-    {% endfor %}
-    {% set value_type = braze_currents.sql_type(braze_currents.field_types()[type].kind) %}
-    {% set value = braze_currents.as_json(braze_currents.parse_text("nullif(trim(other), '')", type), value_type) %}
-    {% set pair = braze_currents.json_quote("nullif(trim(item), '')") ~ ' || chr(3) || ' ~ value %}
-    {% set pairs = braze_currents.derived_column(plan, braze_currents.list_zip(lists[0], lists[1], pair)) %}
-    {{ return('case when ' ~ braze_currents.list_length(braze_currents.list_compact(pairs)) ~ ' = '
-        ~ 'nullif(' ~ braze_currents.list_length(pairs) ~ ', 0) then ' ~ pairs ~ ' end') }}
+{% macro zip_texts(plan, items, values, type) %}
+    {% set value = braze_currents.parse_text("nullif(trim(split_part(" ~ values ~ ", ',', cast(place as integer))), '')", type) %}
+    {% set pair = braze_currents.as_json("nullif(trim(item), '')", 'string') ~ ' || chr(3) || ' ~ braze_currents.as_json(value, braze_currents.field_types()[type].kind) %}
+    {% set joined = braze_currents.join_items("string_to_array(" ~ items ~ ", ',')", pair) %}
+    {% set pairs = braze_currents.derived_column(plan, 'string_to_array(' ~ joined ~ ', chr(2))') %}
+    {% set is_whole = 'array_length(' ~ pairs ~ ", 1) = array_length(string_to_array(" %}
+    {{ return('case when ' ~ is_whole ~ items ~ ", ','), 1) and " ~ is_whole ~ values ~ ", ','), 1) then " ~ pairs ~ ' end') }}
 {% endmacro %}
+
+
+{# A value of the given kind as JSON text, which holds no control character. #}
+{% macro as_json(value, kind, is_key=false) %}
+    {% set text = 'cast(' ~ value ~ ' as ' ~ dbt.type_string() ~ ')' %}
+    {% set text = braze_currents.replace_matches(text, '[.]?0+$', '') if kind == 'number' else text %}
+    {{ return(text if kind in ('number', 'boolean') and not is_key else 'cast(to_json(' ~ text ~ ') as ' ~ dbt.type_string() ~ ')') }}
+{% endmacro %}
+
+
+{% macro replace_matches(value, pattern, replacement) -%}
+    regexp_replace({{ value }}, {{ braze_currents.text(pattern) }}, {{ braze_currents.text(replacement) }}, 'g')
+{%- endmacro %}

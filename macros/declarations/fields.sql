@@ -1,6 +1,6 @@
 {# The mapping in the var braze_fields or braze_rules. #}
 {% macro declared(setting) %}
-    {% set entries = braze_currents.setting(setting) or {} %}
+    {% set entries = var(setting, none) or {} %}
     {% if entries is not mapping or entries | reject('string') | list %}
         {% do braze_currents.refuse(setting, 'write it as a mapping from each name to its declaration.') %}
     {% endif %}
@@ -97,7 +97,7 @@
         {% set reason -%}
             case
                 {% if source.failed %}when {{ source.failed }} then 'its SQL failed'{% endif %}
-                when {{ source.text }} is null then {{ "case when has_bad_json then 'invalid JSON' else 'missing' end" if is_required else 'cast(null as string)' }}
+                when {{ source.text }} is null then {{ "case when has_bad_json then 'invalid JSON' else 'missing' end" if is_required else 'null' }}
                 {% if unusable %}when {{ value.column }} is null then '{{ unusable }}'{% endif %}
                 {% for gate, why in gates %}when ({{ gate }}) is not true then {{ braze_currents.text(why) }} {% endfor %}
             end
@@ -119,21 +119,21 @@
         {% set column = braze_currents.derived_column(plan, braze_currents.compile_condition(use, field.when)) %}
         {{ return({'text': column, 'parsed': column}) }}
     {% elif 'sql' in field %}
-        {% set text = 'cast(' ~ braze_currents.user_sql(use, field.sql) ~ ' as string)' %}
+        {% set text = 'cast(' ~ braze_currents.user_sql(use, field.sql) ~ ' as ' ~ dbt.type_string() ~ ')' %}
         {{ return({
             'text': braze_currents.derived_column(plan, braze_currents.attempt(text)),
             'failed': braze_currents.attempt(text ~ ' is null') ~ ' is null',
         }) }}
     {% elif 'zip' in field %}
         {% set texts = [] %}
-        {% for name in field.zip if braze_currents.is_text_list(field.zip) %}
+        {% for name in field.zip if braze_currents.is_list(field.zip) and name is string %}
             {% do texts.append(braze_currents.named_value(use, name)) %}
         {% endfor %}
         {% if texts | map(attribute='kind') | list != ['string', 'string'] %}
             {% do braze_currents.refuse(use.label, 'zip must list two properties or string fields: the items, then their values.') %}
         {% endif %}
         {% set columns = texts | map(attribute='column') | list %}
-        {{ return({'text': 'coalesce(' ~ columns | join(', ') ~ ')', 'parsed': braze_currents.zip_texts(plan, columns, type)}) }}
+        {{ return({'text': 'coalesce(' ~ columns | join(', ') ~ ')', 'parsed': braze_currents.zip_texts(plan, columns[0], columns[1], type)}) }}
     {% elif 'column' in field %}
         {{ return({'text': braze_currents.braze_field(use, field.column)}) }}
     {% elif 'attribute' in field %}
@@ -144,7 +144,7 @@
 
 
 {% macro json_path(use, given) %}
-    {% set path = given | list if given is sequence and given is not string and given is not mapping else [given] %}
+    {% set path = given | list if braze_currents.is_list(given) else [given] %}
     {% if not path or path | reject('string') | reject('integer') | list %}
         {% do braze_currents.refuse(use.label, 'name a property with text, or a nested one with a list such as [address, city]. Quote names such as "on".') %}
     {% endif %}
@@ -155,35 +155,45 @@
 {# A key of the customer's own JSON. On a Currents type it is Braze's field of that name, where there is one. #}
 {% macro property_text(use, name) %}
     {% set types = braze_currents.currents_types(use.events) %}
-    {% set has_own_json = not types or use.events | reject('in', types) | list
-        or types | select('in', ['users.behaviors.CustomEvent', 'users.behaviors.Purchase']) | list %}
-    {% if not has_own_json %}
+    {% set without_json = types | reject('in', ['users.behaviors.CustomEvent', 'users.behaviors.Purchase']) | list %}
+    {% if types and not use.events | reject('in', without_json) | list %}
         {{ return(braze_currents.braze_field(use, name)) }}
     {% endif %}
     {% set own = braze_currents.json_column(use.plan, 'properties', braze_currents.json_path(use, name)) %}
-    {% if types and name is string and braze_currents.is_shown(name) %}
+    {% if (without_json if name == 'is_human' else types) and braze_currents.is_readable(name) %}
         {{ return(braze_currents.derived_column(use.plan, 'coalesce(' ~ braze_currents.braze_field(use, name) ~ ', ' ~ own ~ ')')) }}
     {% endif %}
     {{ return(own) }}
 {% endmacro %}
 
 
-{% macro is_shown(name) %}
+{% macro is_readable(name) %}
     {% set shown = braze_currents.shown_fields() %}
-    {{ return(shown is none or name in shown or name in braze_currents.fact_keys().split(', ')) }}
+    {% set keys = ['event_id', 'event_type', 'event_timestamp', 'create_timestamp', 'user_id', 'external_user_id', 'app_id', 'app_group_id', 'is_human'] %}
+    {{ return(name is string and (shown is none or name in shown or name in keys)) }}
 {% endmacro %}
 
 
 {# One of Braze's own fields as text, if marts may show it. #}
 {% macro braze_field(use, name) %}
-    {% if name is not string or not braze_currents.is_shown(name) %}
+    {% if not braze_currents.is_readable(name) %}
         {% do braze_currents.check_event_types(use.label, use.events) %}
         {% do braze_currents.refuse(use.label, "'" ~ name ~ "' is not one of Braze's fields that marts show. If it is a custom attribute, "
             ~ "use attribute. If it is Braze's, add it to braze_shown_fields or set include_pii.") %}
     {% endif %}
     {% set cleaned = {'session_id': 'lower(session_id)', 'price': "case when event_type = 'users.behaviors.Purchase' then order_total end"} %}
     {% if name in cleaned or name in braze_currents.readable_columns() %}
-        {{ return(braze_currents.derived_column(use.plan, 'cast(' ~ cleaned.get(name, name) ~ ' as string)')) }}
+        {{ return(braze_currents.derived_column(use.plan, 'cast(' ~ cleaned.get(name, name) ~ ' as ' ~ dbt.type_string() ~ ')')) }}
     {% endif %}
     {{ return(braze_currents.json_column(use.plan, 'fields', [name])) }}
+{% endmacro %}
+
+
+{# The columns of int_braze_events that a user's SQL can read, with their types. #}
+{% macro readable_columns() %}
+    {% set text = dbt.type_string() %}
+    {{ return(dict(
+        braze_currents.payload_columns(), event_id=text, event_type=text, user_id=text, has_bad_json='boolean', is_human='boolean',
+        event_timestamp='timestamp', create_timestamp='timestamp', known_at='timestamp'
+    )) }}
 {% endmacro %}

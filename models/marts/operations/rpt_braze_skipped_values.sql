@@ -1,15 +1,16 @@
+{{ config(meta={'declarations': braze_currents.declarations_hash()}) }}
 {%- set plan = braze_currents.new_plan() %}
 {%- do braze_currents.compile_features(plan) %}
-{%- do braze_currents.compile_blocks(plan) %}
+{%- do braze_currents.compile_tables(plan) %}
 
-with {{ braze_currents.derived_events(plan, ref('int_braze_events')) }},
+with derived as ({{ braze_currents.derived_events(plan, ref('int_braze_events')) }}),
 
 reads as (
 
     select
         0 as read_number,
-        cast(null as string) as used_by,
-        cast(null as string) as field
+        cast(null as {{ dbt.type_string() }}) as used_by,
+        cast(null as {{ dbt.type_string() }}) as field
     {%- for read in plan.reads %}
     union all
     select {{ loop.index }}, {{ braze_currents.text(read.used_by) }}, {{ braze_currents.text(read.field) }}
@@ -28,7 +29,7 @@ judged as (
         reads.used_by,
         reads.field,
         case
-            when reads.read_number = 0 then cast(null as string)
+            when reads.read_number = 0 then cast(null as {{ dbt.type_string() }})
             {%- for read in plan.reads %}
             when reads.read_number = {{ loop.index }} and {{ read.match }} then {{ read.reason }}
             {%- endfor %}
@@ -38,7 +39,10 @@ judged as (
     -- Erasure removes values on purpose.
     where
         derived.user_id is not null
-        and derived.user_id not in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+        and not exists (
+            select 1 from {{ ref('stg_braze_erased_profiles') }} as erased
+            where erased.user_id = derived.user_id
+        )
 
 )
 
