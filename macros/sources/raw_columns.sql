@@ -1,90 +1,77 @@
-{# Each table of the source that is named after a Currents type, with the SQL that reads it. #}
-{% macro raw_tables(build) %}
-    {% set database, schema = build.source.database, build.source.schema %}
-    {% set tables = [] %}
-    {% for name, event_type in braze_currents.event_types_of(braze_currents.table_names(database, schema) | sort).items() %}
-        {% set parts = [] %}
-        {% for part in [database, schema, name] if part %}
-            {% do parts.append(braze_currents.identifier(part)) %}
-        {% endfor %}
-        {% do tables.append(dict(braze_currents.raw_table(parts | join('.'), schema ~ '.' ~ name, build), event_type=event_type)) %}
-    {% endfor %}
-    {{ return(tables) }}
-{% endmacro %}
-
-
-{% macro raw_table(relation, label, build) %}
-    {% set columns = braze_currents.raw_columns(relation, label) %}
-    {% set given = braze_currents.setting('currents_loaded_at_column') %}
-    {% set load_columns = ([given | lower] if given else []) + [
-        'sf_created_at', 'db_created_at', 'loaded_at', '_loaded_at', '_fivetran_synced', '_airbyte_extracted_at', '_sdc_batched_at',
-    ] %}
-    {% set load_column = load_columns | select('in', columns) | first %}
-    {% if not load_column %}
-        {% do braze_currents.stop(label ~ ' has no load-time column, so there is no telling when its rows became known. Name one in currents_loaded_at_column. Looked for: '
-            ~ load_columns | join(', ') ~ '.') %}
-    {% elif not modules.re.search('date|time|char|string|text', columns[load_column].type) %}
-        {% do braze_currents.stop('The load time of ' ~ label ~ ', ' ~ load_column ~ ', is of type ' ~ columns[load_column].type
-            ~ '. Name a timestamp in currents_loaded_at_column, or convert it in a view.') %}
+{# A table's columns as {Avro's name: {sql, type}}, for a query that calls the table `source`. #}
+{% macro raw_columns(relation) %}
+    {% set described = relation %}
+    {# Postgres's information schema leaves out materialized views. #}
+    {% if relation.type == 'materialized_view' %}
+        {% do braze_currents.scratch('braze_layout', 'select * from ' ~ relation ~ ' limit 0') %}
+        {% set described = relation.replace_path(schema=none, identifier='braze_layout') %}
     {% endif %}
-    {% set loaded_at = braze_currents.utc(columns[load_column].sql, columns[load_column].type) %}
-    {% set as_of = braze_currents.literal(build.as_of) %}
-    {# A row with no believable load time is taken as delivered now. #}
-    {% set loaded_at = 'case when ' ~ loaded_at ~ " >= timestamp '2010-01-01 00:00:00' then " ~ loaded_at ~ ' end' %}
-    {% set delivered_at = 'coalesce(' ~ loaded_at ~ ', ' ~ as_of ~ ')' %}
-
-    {% set named = braze_currents.landed_fields() %}
-    {% set fields, rest = {}.fromkeys(named, 'cast(null as string)'), {} %}
-    {# No field of Braze's starts with an underscore, as loaders' own columns do, or is named as its folders are. #}
-    {% for name, column in columns.items() if name not in load_columns + ['event_type', 'date'] and not name.startswith('_') %}
-        {% set value = braze_currents.raw_value(name, column) %}
-        {% do fields.update({name: value.text}) if name in named %}
-        {% do rest.update({name: value.json}) if named.get(name, true) %}
-    {% endfor %}
-    {{ return({
-        'relation': relation, 'fields': fields, 'rest': rest, 'delivered_at': delivered_at,
-        'slice': braze_currents.text(label ~ '@') ~ " || coalesce(cast(date_trunc('hour', " ~ loaded_at ~ ") as string), 'no load time')",
-        'is_due': delivered_at ~ ' <= ' ~ as_of ~ (' and ' ~ delivered_at ~ ' >= ' ~ braze_currents.literal(build.load_from) if build.load_from else ''),
-    }) }}
-{% endmacro %}
-
-
-{# A table's columns as {Avro's name: {sql, type}}. In Braze's share, X_API_ID is what Avro calls x_id, and X_ID is internal. #}
-{% macro raw_columns(relation, label) %}
     {% set columns = {} %}
-    {% for row in braze_currents.fetch('describe select * from ' ~ relation) %}
-        {% set name, type = (row.values() | list)[:2] %}
-        {% do columns.update({name | lower: {'sql': braze_currents.identifier(name), 'type': type | lower}}) %}
+    {% for column in adapter.get_columns_in_relation(described) %}
+        {% do columns.update({column.name | lower: {'sql': 'source.' ~ braze_currents.identifier(column.name), 'type': column.dtype | lower}}) %}
     {% endfor %}
-    {% set is_shared = label.lower().endswith('_shared') %}
-    {% for name in ['app', 'app_group', 'campaign', 'message_variation', 'canvas', 'canvas_variation', 'canvas_step'] if is_shared %}
-        {% do columns.pop(name ~ '_id', none) %}
-    {% endfor %}
+
+    {# In Braze's share, X_API_ID is what Avro calls x_id, and X_ID is internal. #}
+    {% set is_shared = braze_currents.is_share_view(relation) %}
     {% if is_shared or 'sf_created_at' in columns or 'db_created_at' in columns %}
+        {% for name in ['app', 'app_group', 'campaign', 'message_variation', 'canvas', 'canvas_variation', 'canvas_step'] if is_shared %}
+            {% do columns.pop(name ~ '_id', none) %}
+        {% endfor %}
         {% for name in columns | list if name.endswith('_api_id') %}
             {% do columns.update({name[:-7] ~ '_id': columns.pop(name)}) %}
         {% endfor %}
     {% endif %}
+    {% if 'time_zone' in columns and 'timezone' not in columns %}
+        {% do columns.update({'timezone': columns.pop('time_zone')}) %}
+    {% endif %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro is_share_view(relation) %}
+    {{ return(braze_currents.without_share_suffix(relation.identifier) != relation.identifier.lower()) }}
+{% endmacro %}
+
+
+{# The select list that lands a table's row: a text column for each landed field, and the rest as JSON in `fields`. #}
+{% macro raw_fields(columns, event_type) %}
+    {% set landed = braze_currents.landed_fields() %}
+    {% set left_out = braze_currents.load_time_names() + ['date'] %}
+    {% set texts, rest = {}, {} %}
+    {# No field of Braze's starts with an underscore, as loaders' own columns do. #}
+    {% for name, column in columns.items() if name not in left_out and not name.startswith('_') %}
+        {% set value = braze_currents.raw_value(name, column) %}
+        {# A loader's event_type repeats the table's type. A geofence event's says whether it is an entry or an exit. #}
+        {% if name == 'event_type' %}
+            {% do value.update(json='case when lower(' ~ value.text ~ ') <> ' ~ braze_currents.text(event_type | lower) ~ ' then ' ~ value.text ~ ' end') %}
+        {% endif %}
+        {% do texts.update({name: value.text}) %}
+        {% do rest.update({name: value.json}) if landed.get(name, true) %}
+    {% endfor %}
+    {%- for name in landed %}
+        {{ texts.get(name, 'cast(null as ' ~ dbt.type_string() ~ ')') }} as {{ name }},
+    {%- endfor %}
+        {{ braze_currents.json_object(rest) if rest else "'{}'" }} as fields
 {% endmacro %}
 
 
 {# A column as `text` and for `json`, as Avro would have held it, whatever type its loader chose. #}
 {% macro raw_value(name, column) %}
     {% set value, type = column.sql, column.type %}
-    {% set text = braze_currents.column_text(value, type) %}
-    {% if type.startswith('timestamp') %}
-        {% set value = braze_currents.utc(value, type) %}
+    {% set text = braze_currents.value_text(value, type) %}
+    {% if type.startswith('timestamp') and not type.endswith(']') %}
+        {% set value = braze_currents.as_utc(value, type) %}
         {% if name in ('time', 'time_ms') %}
-            {% set value = 'cast(floor(' ~ braze_currents.to_micros(value) ~ ' / ' ~ (1000000 if name == 'time' else 1000) ~ ') as bigint)' %}
+            {% set units = 'floor(' ~ braze_currents.to_micros(value) ~ ' / ' ~ ('1000000.0' if name == 'time' else '1000.0') ~ ')' %}
+            {% set value = 'case when ' ~ value ~ " between timestamp '0001-01-01 00:00:00' and timestamp '9999-12-31 23:59:59' then cast(" ~ units ~ ' as bigint) end' %}
         {% endif %}
-        {% set text = 'cast(' ~ value ~ ' as string)' %}
-    {% elif modules.re.fullmatch('double|float|decimal\\([\\d, ]+\\)', type) %}
+        {% set text = braze_currents.value_text(value, 'timestamp') %}
+    {% elif modules.re.fullmatch('double( precision)?|float|real|(decimal|numeric)[\\d, ()]*', type) %}
         {% if name in ('price', 'duration') %}
-            {% set value = braze_currents.clean_float(value) if type == 'double' else value %}
+            {% set value = braze_currents.clean_float(text) if type.startswith('double') else value %}
         {% else %}
-            {% set whole = 'try_cast(' ~ value ~ ' as bigint)' %}
-            {% set text = 'case when ' ~ whole ~ ' = ' ~ value ~ ' then cast(' ~ whole ~ ' as string) else ' ~ text ~ ' end' %}
+            {% set whole = 'case when abs(' ~ value ~ ') < 9e18 and ' ~ value ~ ' = floor(' ~ value ~ ') then cast(' ~ value ~ ' as bigint) end' %}
+            {% set text = 'coalesce(' ~ braze_currents.value_text(whole, 'bigint') ~ ', ' ~ text ~ ')' %}
             {% set value = 'case when abs(' ~ value ~ ') < 1e308 then ' ~ value ~ ' end' %}
         {% endif %}
     {% endif %}

@@ -1,109 +1,102 @@
-{# The temporary relation in which a source lands the rows that are being stored. #}
-{% macro landing() %}{{ return('braze_landed') }}{% endmacro %}
+{# The source's tables of events, as {relation, label, event_type, columns}. Warns of those that it passes over. #}
+{% macro raw_tables(relations, run) %}
+    {% set given = braze_currents.given_event_types(relations, run.event_types) %}
+    {% set names = relations | map(attribute='identifier') | map('lower') | list %}
+    {% set tables = [] %}
+    {# In Braze's share, X_SHARED is the last two years of X_SHARED_ALL. #}
+    {% for relation in relations if not (braze_currents.is_share_view(relation) and relation.identifier.lower() ~ '_all' in names) %}
+        {% set label = run.source.schema ~ '.' ~ relation.identifier %}
+        {% set name = braze_currents.without_table_prefix(relation.identifier) %}
+        {% set named_type = given.get(relation.identifier.lower()) or braze_currents.event_type_of(name, run.event_types) %}
+        {# The demo's tables lie among the package's own. #}
+        {% if named_type or run.source.kind != 'demo' %}
+            {% set columns = braze_currents.raw_columns(relation) %}
+            {% set event_type = named_type or braze_currents.new_event_type(label, name, columns, run.event_types) %}
+            {% if named_type and not columns %}
+                {% do braze_currents.stop('No column of ' ~ label ~ ' can be read. Grant access to it or repair it, or list it in currents_ignored_tables.') %}
+            {% elif named_type and not ('id' in columns and 'time' in columns) %}
+                {% do braze_currents.warn_of_table(label, 'is skipped: a table of events needs the columns id and time.') %}
+            {% elif event_type %}
+                {% do tables.append({'relation': relation, 'label': label, 'event_type': event_type, 'columns': columns}) %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {{ return(tables) }}
+{% endmacro %}
 
 
-{#
-    Stores what is new in raw tables. Each load hour of a table is treated as a file, whose version is a checksum of
-    its ids, so a row that commits late under an old load time makes its hour be read again. Returns the feed's name.
-#}
-{% macro land_tables(build, store_sql, files) %}
-    {% set feed = [build.source.database, build.source.schema] | select | join('.') %}
-    {% set tables = braze_currents.raw_tables(build) %}
-    {% if not tables %}
-        {{ return([feed]) }}
+{# The source's tables and views, less those in currents_ignored_tables. #}
+{% macro raw_relations(source) %}
+    {% set ignored = braze_currents.setting('currents_ignored_tables') or [] %}
+    {% set ignored = [ignored] if ignored is string else ignored %}
+    {% if not braze_currents.is_text_list(ignored) %}
+        {% do braze_currents.stop("currents_ignored_tables must be a list of patterns, such as ['*_backup'].") %}
     {% endif %}
-    {% set slices = braze_currents.scratch('braze_slices', braze_currents.changed_slices(tables)) %}
-    {% for chunk in braze_currents.slice_chunks(slices) %}
-        {% set landed = braze_currents.scratch(braze_currents.landing(), braze_currents.slice_rows(tables, slices, chunk)) %}
-        {% do adapter.execute(store_sql) %}
-        {% set listing %}
-            select
-                slices.file_number, {{ braze_currents.text(feed) }} as feed, file_path, file_version, event_type, delivered_at,
-                coalesce(added.row_count, 0) as row_count, cast(null as string) as error
-            from {{ slices }} as slices
-            left join (select file_number, count(*) as row_count from {{ landed }} group by file_number) as added
-                on slices.file_number = added.file_number
-            where event_type in ('{{ chunk | join("', '") }}')
-        {% endset %}
-        {% do braze_currents.append(files, listing) %}
+    {% set patterns = ignored | map('lower') | map('replace', '%', '*') | join('\n') %}
+    {% set is_ignored = modules.re.compile(modules.re.escape(patterns).replace('\\*', '.*').replace('\\\n', '|')).fullmatch %}
+    {% set relations = [] %}
+    {% for database, name, schema, type in list_relations_without_caching(api.Relation.create(source.database, source.schema)) %}
+        {% if schema.lower() == source.schema.lower() and type != 'function' and not is_ignored(name.lower()) %}
+            {% do relations.append(api.Relation.create(database, schema, name, type).quote(true, true, true)) %}
+        {% endif %}
     {% endfor %}
-    {{ return([feed]) }}
+    {{ return(relations | sort(attribute='identifier')) }}
 {% endmacro %}
 
 
-{# A query for the load hours that are new, or whose rows have changed. #}
-{% macro changed_slices(tables) %}
-    {% set ledger = braze_currents.ledger('files') %}
-    select
-        row_number() over (order by delivered_at, file_path) as file_number,
-        *,
-        file_path in (select file_path from {{ ledger }}) as is_reread
-    from (
-        {%- for table in tables %}
-        select
-            {{ table.slice }} as file_path,
-            count(*) || ':' || sum({{ braze_currents.row_hash([table.fields.id, table.fields.time]) }}) as file_version,
-            {{ braze_currents.text(table.event_type) }} as event_type,
-            min({{ table.delivered_at }}) as since,
-            max({{ table.delivered_at }}) as delivered_at,
-            count(*) as row_count
-        from {{ table.relation }}
-        where {{ table.is_due }}
-        group by 1
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
-    ) as slices
-    where not exists (
-        select 1 from {{ ledger }} as loaded
-        where loaded.file_path = slices.file_path and loaded.file_version = slices.file_version
-    )
-{% endmacro %}
-
-
-{# Groups the types with new rows as {event_type: summary}, so that small ones share a statement. #}
-{% macro slice_chunks(slices) %}
-    {% set chunks = [] %}
-    {% for type in braze_currents.fetch('select event_type, min(since) as since, sum(row_count) as row_count, bool_or(is_reread) as is_reread from '
-        ~ slices ~ ' group by event_type order by event_type') %}
-        {% do chunks.append({}) if not chunks or chunks[-1].values() | sum(attribute='row_count') + type.row_count > 1000000 %}
-        {% do chunks[-1].update({type.event_type: type}) %}
+{# currents_tables, as {table name in lower case: event type}. #}
+{% macro given_event_types(relations, known_types) %}
+    {% set setting = braze_currents.setting('currents_tables') or {} %}
+    {% if setting is not mapping or not braze_currents.is_text_list(setting.keys() | list + setting.values() | list) or '' in setting.values() %}
+        {% do braze_currents.stop('currents_tables must map table names to event types, as in {email_send: users.messages.email.Send}.') %}
+    {% endif %}
+    {% set given = {} %}
+    {% for name, event_type in setting.items() %}
+        {% set known_type = braze_currents.event_type_of(event_type, known_types) %}
+        {% if name.lower() not in relations | map(attribute='identifier') | map('lower') %}
+            {% do braze_currents.warn_of_table(name, 'is in currents_tables, but is ignored or not in the source.') %}
+        {% elif not known_type %}
+            {% do braze_currents.warn_of_table(name, 'is stored as ' ~ event_type ~ ', which is no known type and counts as nothing.') %}
+        {% endif %}
+        {% do given.update({name.lower(): known_type or event_type}) %}
     {% endfor %}
-    {{ return(chunks) }}
+    {{ return(given) }}
 {% endmacro %}
 
 
-{# A query for the rows of a chunk's slices, less those that an earlier reading of the same hour took. #}
-{% macro slice_rows(tables, slices, chunk) %}
-    {% set reread = chunk.values() | selectattr('is_reread') | map(attribute='event_type') | list %}
-    select
-        slices.file_number * 4294967296 + row_number() over (partition by slices.file_number order by raw.delivered_at) as delivery_id,
-        slices.file_number,
-        slices.event_type,
-        raw.*
-    from (
-        {%- for table in tables if table.event_type in chunk %}
-        select
-            {{ table.slice }} as slice,
-            {{ table.delivered_at }} as delivered_at,
-            {%- for name, value in table.fields.items() %}
-            {{ value }} as {{ name }},
-            {%- endfor %}
-            {{ braze_currents.json_object(table.rest) if table.rest else "'{}'" }} as fields
-        from {{ table.relation }}
-        where {{ table.is_due }} and {{ table.delivered_at }} >= {{ braze_currents.literal(chunk[table.event_type].since) }}
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
-    ) as raw
-    inner join {{ slices }} as slices on raw.slice = slices.file_path
-    {%- if reread %}
-    where not exists (
-        select 1
-        from {{ braze_currents.store_relation() }} as store
-        inner join {{ braze_currents.ledger('files') }} as files on store.build_id = files.build_id and store.file_number = files.file_number
-        where store.event_type in ('{{ reread | join("', '") }}') and store.outcome <> 'rejected'
-            and files.file_path in (select file_path from {{ slices }})
-            and files.file_path = raw.slice and store.event_id = raw.id
-            and (store.delivered_at = raw.delivered_at or raw.slice like '%@no load time')
-    )
-    {%- endif %}
+{% macro without_table_prefix(name) %}
+    {% set prefix = braze_currents.setting('currents_table_prefix') or '' %}
+    {% if prefix is not string %}
+        {% do braze_currents.stop('currents_table_prefix must be text, such as braze_.') %}
+    {% endif %}
+    {{ return(name[prefix | length:] if name.lower().startswith(prefix.lower()) else name) }}
+{% endmacro %}
+
+
+{# The type under which to store a table whose name is no known type's, or none if it is skipped. #}
+{% macro new_event_type(label, name, columns, known_types) %}
+    {% set words = modules.re.findall('[a-z0-9]+', braze_currents.without_share_suffix(name)) %}
+    {% set is_named_like_events = words | length > 1 and words[0] in ('users', 'agentconsole', 'contentoptimizer') %}
+    {% set has_events = 'id' in columns and 'time' in columns and ('user_id' in columns or 'app_group_id' in columns) %}
+    {% set copied = [] %}
+    {% for count in range(2, words | length) if is_named_like_events %}
+        {% do copied.extend([braze_currents.event_type_of(words[:count] | join, known_types)] | select) %}
+    {% endfor %}
+    {% set advice = ' To read it, set currents_tables or currents_table_prefix. To silence this, set currents_ignored_tables.' %}
+    {% if copied %}
+        {% do braze_currents.warn_of_table(label, 'is skipped: it looks like a copy of ' ~ copied[0] ~ '.' ~ advice) %}
+    {% elif is_named_like_events and has_events %}
+        {% do braze_currents.warn_of_table(label, 'is stored as ' ~ words | join('.') ~ ', which is no known type and counts as nothing.') %}
+        {{ return(words | join('.')) }}
+    {% elif is_named_like_events %}
+        {% do braze_currents.warn_of_table(label, 'is skipped: it lacks the columns of events (id, time and user_id).' ~ advice) %}
+    {% elif (has_events or not columns) and not modules.re.match('(?i)changelogs_|snapshots_|catalogs_', name) %}
+        {% do braze_currents.warn_of_table(label, 'is skipped: it may hold events, but its name is no event type.' ~ advice) %}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{% macro warn_of_table(label, message) %}
+    {% do log('Currents warning: the table ' ~ label ~ ' ' ~ message, info=true) %}
 {% endmacro %}
