@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 from support.cookbook import in_host, recipe_models, recipe_vars
 from support.events import custom, delete, end, message, moment, orphan, purchase, seconds, start, update
+from support.postgres import PostgresWarehouse
 
 ODD = 'it\'s a "café".{0} ~/\\ %s --'
 EXTRA_FIELDS = {
@@ -62,6 +63,7 @@ EVENTS = [
     custom("ann", "2025-03-02 14:00", ODD, {ODD: ODD + "\x01\x02\x03"}),
     message("ann", "2025-03-02 15:00", "email.Open", campaign_name="Welcome"),
     message("ann", "2025-03-02 15:00", "email.Open", campaign_name="Sale"),
+    message("ann", "2025-03-02 15:01", "email.Open", campaign_name="Welcome", machine_open="true"),
     purchase("ann", "2025-03-02 16:00", 19999.99),
     update("ann", "2025-03-01 08:00", custom_attributes='{"plan": "pro", "points": 5}'),
     update("ann", "2025-03-02 08:00", custom_attributes='{"points": "70"}'),
@@ -114,13 +116,25 @@ EXPECTED = {
 }
 
 
-@pytest.fixture(scope="module")
-def built(shared_warehouse):
-    """The tests only read it, except for the last."""
-    warehouse = in_host(shared_warehouse(), SETTINGS, recipe_models())
-    warehouse.export.write(*EVENTS)
+def build_recipes(warehouse, settings):
+    in_host(warehouse, settings, recipe_models()).export.write(*EVENTS)
     warehouse.build("2025-03-09")
     return warehouse
+
+
+@pytest.fixture(scope="module")
+def on_duckdb(shared_warehouse):
+    """The tests only read it, except for the last."""
+    return build_recipes(shared_warehouse(), SETTINGS)
+
+
+@pytest.fixture(scope="module", params=["duckdb", pytest.param("postgres", marks=pytest.mark.postgres)])
+def built(request):
+    if request.param == "duckdb":
+        return request.getfixturevalue("on_duckdb")
+    # Postgres cannot catch an error in the user's SQL.
+    fields = SETTINGS["braze_fields"] | {"strict": EXTRA_FIELDS["strict"] | {"sql": "{txn_amount}"}}
+    return build_recipes(request.getfixturevalue("new_postgres")(), SETTINGS | {"braze_fields": fields})
 
 
 def snapshot(warehouse, customer, day):
@@ -144,9 +158,8 @@ def test_a_customer_without_the_events(built):
 
 
 def test_skipped_values_are_counted_with_their_reason(built):
-    report = values(
-        built, "select used_by, field, reason, sum(event_count) from main_braze.rpt_braze_skipped_values group by all"
-    )
+    sql = "select used_by, field, reason, sum(event_count) from main_braze.rpt_braze_skipped_values group by 1, 2, 3"
+    report = values(built, sql)
     assert set(report) >= {
         ("offer_spend_7d", "txn_amount", "not a number", 1),
         ("offer_spend_7d", "txn_amount", "missing", 1),
@@ -160,18 +173,17 @@ def test_skipped_values_are_counted_with_their_reason(built):
         ("avg_fair_score", "fair_score", "fails its check", 1),
         ("avg_fair_score", "fair_score", "fails the rule real_game", 1),
         ("best_fair_level", "fair_level", "fails the rule real_game", 1),
-        ("order", "strict", "its SQL failed", 1),
+        ("order", "strict", "not a number" if isinstance(built, PostgresWarehouse) else "its SQL failed", 1),
         ("order", "strict", "fails its check", 2),
         ("shopping_days.spend", "amount", "not a number", 1),
+        ("boosts.paid", "amount", "not a number", 1),
     }
     assert not {row[0] for row in report} & {"plan", "loyalty_points", "checkouts", "offer_checkouts", "odd_values"}
 
 
 def test_every_block_recipe(built):
-    assert set(recipe_models()) == {
-        f"models/{name}.sql" for name in ("shopping_days", "games", "app_sessions", "play_sittings")
-    }
-    assert values(built, "select customer_id, day(block_date), event_count, spend from shopping_days order by 2") == [
+    days = "select customer_id, extract(day from block_date), event_count, spend from shopping_days order by 2"
+    assert values(built, days) == [
         ("ann", 1, 1, 100),
         ("ann", 2, 2, Decimal("29.99")),
         ("ann", 3, 3, 0),
@@ -184,7 +196,23 @@ def test_every_block_recipe(built):
     assert sittings == [(2, 1, True), (4, 2, False)]
 
 
-def test_adding_restating_erasing_and_changing(built):
+def test_the_window_recipe_and_its_training_set(built):
+    names = ("shopping_days", "games", "app_sessions", "play_sittings", "boosts", "boost_training_set")
+    assert set(recipe_models()) == {f"models/{name}.sql" for name in names}
+    # The games were Ann's, and nobody knew that the second boost was hers until two days later.
+    columns = "user_id, paid, games_before, games_after, games_after_is_complete"
+    assert values(built, f"select {columns} from boosts order by anchored_at") == [
+        ("ann", 100, 0, 3, True),
+        ("anon", Decimal("9.99"), 0, 0, True),
+        ("ann", 0, 3, 0, True),
+        ("ann", 0, 3, 0, True),
+    ]
+    training = values(built, "select revenue_lifetime, played_again from boost_training_set order by event_id")
+    assert training == [(None, True), (None, False), (Decimal("19999.99"), False), (Decimal("19999.99"), False)]
+
+
+def test_adding_restating_erasing_and_changing(on_duckdb):
+    built = on_duckdb
     added = {"name": "signins", "event": "signin", "aggregate": "count"}
     settings = SETTINGS | {"braze_features": [added, *reversed(SETTINGS["braze_features"])]}
     before = snapshot(built, "ann", "2025-03-08")

@@ -25,10 +25,10 @@ def recipe_models() -> dict[str, str]:
 
 def write_host(folder: Path, settings: dict, files: dict[str, str]) -> Path:
     """Write a project that installs ours, whose marts are then in the schema `main_braze`."""
-    output = {"type": "duckdb", "path": "{{ env_var('CURRENTS_DB') }}", "threads": 1}
+    profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["braze_currents"]
     files = files | {
         "dbt_project.yml": yaml.safe_dump({"name": "host", "profile": "host", "vars": settings}),
-        "profiles.yml": yaml.safe_dump({"host": {"target": "dev", "outputs": {"dev": output}}}),
+        "profiles.yml": yaml.safe_dump({"host": profile}),
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,11 +1,11 @@
-"""Some of the cookbook's features and blocks in plain Python. Events come first known first."""
+"""Some of the cookbook's features, blocks and windows in plain Python. Events come first known first."""
 
 import json
 from collections import Counter, defaultdict
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal, InvalidOperation
 
-from .identity import customers_of_profiles
+from .identity import counted_merges, customers_of_profiles
 from .store import Event
 
 _VISIT_TYPES = [f"users.behaviors.{name}" for name in ("app.SessionStart", "CustomEvent", "Purchase")]
@@ -36,6 +36,52 @@ def block_rows(events: list[Event], erased: set[str]) -> dict[str, list[tuple]]:
             games = _group(block, lambda event: _value(event, "game"))
             add("play_sittings", block, more=[len(games), all(_is_closed(plays) for _, plays in games)])
     return tables
+
+
+def window_rows(events: list[Event], erased: set[str], open_from: date) -> dict[str, list[tuple]]:
+    """The cookbook's `boosts`, and `first_checkouts`: a customer's first, with the sources of a day on each side."""
+    tables = {"boosts": [], "first_checkouts": []}
+    merges = _merges_with_times(events)
+    for customer, theirs in _by_customer(events, erased).items():
+        for place, anchor in enumerate(_named(theirs, "checkout")):
+            own = (customer, anchor.type, anchor.id, anchor.user_id, anchor.at, anchor.known_at)
+            known = [event for event in theirs if _was_known(event, anchor, merges)]
+            others = [event for event in theirs if event is not anchor]
+            closed_for = datetime.combine(open_from, time()) - anchor.at
+            if _value(anchor, "source") == "offer":
+                ends = [event for event in _named(_around(known, anchor, -2), "game_end") if _value(event, "game")]
+                before = len(_named(_around(known, anchor, -7 * 24), "game_start"))
+                best = max((score for score in _numbers(ends, "score") if score >= 0), default=None)
+                after = len(_named(_around(others, anchor, 3 * 24), "game_start"))
+                paid = sum(_numbers([anchor], "txn_amount"))
+                tables["boosts"].append((*own, paid, before, best, after, closed_for >= timedelta(3)))
+            if place == 0:
+                sides = _named(_around(known, anchor, -24), "game_end"), _named(_around(others, anchor, 24), "checkout")
+                lists = [[source for event in side if (source := _value(event, "source"))] for side in sides]
+                texts = [json.dumps(sources, separators=(",", ":")) for sources in lists]
+                tables["first_checkouts"].append((*own, *texts, closed_for >= timedelta(1)))
+    return tables
+
+
+def _around(events: list[Event], anchor: Event, hours: int) -> list[Event]:
+    first, end = sorted([anchor.at, anchor.at + timedelta(hours=hours)])
+    return [event for event in events if first <= event.at < end]
+
+
+def _merges_with_times(events: list[Event]) -> dict[str, tuple[str, datetime]]:
+    return {
+        profile: (target, min(e.known_at for e in events if (e.user_id, e.get("orphaned_by_id")) == (profile, target)))
+        for profile, target in counted_merges(events).items()
+    }
+
+
+def _was_known(event: Event, anchor: Event, merges: dict[str, tuple[str, datetime]]) -> bool:
+    def owner(profile):
+        while profile in merges and merges[profile][1] <= anchor.known_at:
+            profile = merges[profile][0]
+        return profile
+
+    return event.known_at <= anchor.known_at and owner(event.user_id) == owner(anchor.user_id)
 
 
 def _features(events: list[Event], day: date) -> dict:
