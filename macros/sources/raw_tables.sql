@@ -78,13 +78,10 @@
     {% set words = modules.re.findall('[a-z0-9]+', braze_currents.without_share_suffix(name)) %}
     {% set is_named_like_events = words | length > 1 and words[0] in ('users', 'agentconsole', 'contentoptimizer') %}
     {% set has_events = 'id' in columns and 'time' in columns and ('user_id' in columns or 'app_group_id' in columns) %}
-    {% set copied = [] %}
-    {% for count in range(2, words | length) if is_named_like_events %}
-        {% do copied.extend([braze_currents.event_type_of(words[:count] | join, known_types)] | select) %}
-    {% endfor %}
+    {% set copied = braze_currents.copied_type_of(name, known_types) %}
     {% set advice = ' To read it, set currents_tables or currents_table_prefix. To silence this, set currents_ignored_tables.' %}
     {% if copied %}
-        {% do braze_currents.warn_of_table(label, 'is skipped: it looks like a copy of ' ~ copied[0] ~ '.' ~ advice) %}
+        {% do braze_currents.warn_of_table(label, 'is skipped: it looks like a copy of ' ~ copied ~ '.' ~ advice) %}
     {% elif is_named_like_events and has_events %}
         {% do braze_currents.warn_of_table(label, 'is stored as ' ~ words | join('.') ~ ', which is no known type and counts as nothing.') %}
         {{ return(words | join('.')) }}
