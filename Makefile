@@ -47,6 +47,7 @@ test: lint
 	$(PYTEST) -m "not slow and not postgres"
 
 test-slow: setup
+	.ci/install-chromium
 	$(PYTEST) -m "slow and not postgres"
 
 test-warehouses: setup .venv/installed-postgres
