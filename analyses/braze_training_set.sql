@@ -2,7 +2,7 @@
 -- The day is the last whose 7 days have all closed, so that no label is cut short.
 with chosen as (
 
-    select max(closed_date) - 7 as snapshot_date
+    select {{ braze_currents.add_days('max(closed_date)', -7) }} as snapshot_date
     from {{ ref('rpt_braze_days') }}
 
 ),
@@ -19,7 +19,8 @@ labels as (
         on purchases.user_id = paths.user_id and chosen.snapshot_date >= paths.from_date and chosen.snapshot_date < paths.until_date
     where
         purchases.kind = 'purchase'
-        and cast(purchases.event_timestamp as date) between chosen.snapshot_date + 1 and chosen.snapshot_date + 7
+        and not purchases.is_repeat
+        and {{ braze_currents.days_between('chosen.snapshot_date', 'cast(purchases.event_timestamp as date)') }} between 1 and 7
     group by 1
 
 )

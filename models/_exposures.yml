@@ -6,6 +6,7 @@ exposures:
     owner: {name: braze_currents}
     depends_on:
       - ref('rpt_braze_orphans')
+      - ref('rpt_braze_health_checks')
       - ref('rpt_braze_health_findings')
       - ref('rpt_braze_session_ends')
       - ref('rpt_braze_phantom_purchases')

@@ -31,6 +31,8 @@ def story():
     yield order("u200", "2025-03-14 12:00", 500, action="refunded", app_id=None)
     yield purchase("u200", "2025-03-13 12:00", 5, "EUR", app_id=None)
     yield purchase("u200", "2025-03-13 12:00", 5)
+    for hour in [10, 11]:
+        yield order("u200", f"2025-03-14 {hour}:00", 0, app_group_id="other", app_id="shop")
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +74,14 @@ def test_session_ends_are_judged_once_settled(built):
 def test_phantom_shares_leave_out_refunds_and_never_guess_a_rate(built):
     assert table(built, "select * from rpt_braze_phantom_purchases where is_phantom order by 1") == [
         (date(2025, 3, 13), None, True, 1, None, 0.5, None),
-        (RECENT, None, True, 75, 2250, 0.25, 0.5),
+        (RECENT, None, True, 75, 2250, 75 / 301, 0.5),
+    ]
+    columns = "app_group_id, app_id, purchases, purchase_share"
+    twin = f"select {columns} from rpt_braze_phantom_purchases_by_workspace where purchase_date = ? order by 1, 2"
+    assert table(built, twin, RECENT) == [
+        ("group", "app", 225, 0.75),
+        ("group", None, 75, 0.25),
+        ("other", "shop", 1, 1),
     ]
 
 
@@ -80,8 +89,22 @@ def test_reconciliation_gives_each_row_one_cause(built):
     assert table(built, "select * from rpt_braze_reconciliation order by 1") == [
         (date(2025, 2, 1), "sessions", 7, 0, 0, 0, 0, 0, 7, 7, False),
         (SETTLED, "sessions", 305, 301, 221, 30, 50, 0, 84, 4, True),
-        (RECENT, "purchases", 298, 300, 225, 0, 0, 75, 73, -2, True),
+        (RECENT, "purchases", 298, 301, 226, 0, 0, 75, 72, -3, True),
     ]
+    twin = "select app_group_id, currents_count, gap from rpt_braze_reconciliation_by_workspace where figure_date = ?"
+    assert sorted(table(built, twin, RECENT)) == [("group", 300, 73), ("other", 1, 297)]
+
+
+def test_findings_give_their_count_threshold_and_dates(built):
+    columns = "topic, app_group_id, platform, found_count, total_count, threshold, day(first_date), day(last_date)"
+    assert table(built, f"select {columns} from rpt_braze_health_findings order by 1") == [
+        ("external ids", "group", None, 27, 270, 0.02, 9, 15),
+        ("orphans", "group", None, 30, 300, 0.03, None, 15),
+        ("phantom purchases", "group", None, 76, 302, 0.1, 9, 15),
+        ("session ends", "group", "web", 60, 300, 0.05, 2, 8),
+    ]
+    unjudged = "select topic, total_count, has_failed from rpt_braze_health_checks where not is_judged order by 1"
+    assert table(built, unjudged) == [("phantom purchases", 1, False), ("session ends", 1, False)]
 
 
 def test_each_warning_gives_its_share_and_advice(built):
@@ -96,6 +119,6 @@ def test_each_warning_gives_its_share_and_advice(built):
 def test_thresholds_can_be_set(built, warehouse):
     warehouse.database.write_bytes(built[0].database.read_bytes())
     limits = {"max_orphan_share": 0.1, "max_mixed_id_share": 0.2, "min_session_end_share": 0.8, "max_phantom_share": 1}
-    result = warehouse.build(AS_OF, "-s", "rpt_braze_health_findings", "rpt_braze_session_ends", vars=limits)
+    result = warehouse.build(AS_OF, "-s", "rpt_braze_health_checks+", "rpt_braze_session_ends", vars=limits)
     assert [result.statuses[name] for name in WARNINGS] == ["pass"] * 4
     assert not warehouse.rows("select 1 from rpt_braze_session_ends where not is_duration_reliable")

@@ -1,12 +1,24 @@
 {# Null, not an error, for a share of nothing. #}
 {% macro share(part, whole) -%}
-    cast({{ part }} as double) / nullif(cast({{ whole }} as double), 0)
+    cast({{ part }} as {{ braze_currents.type_double() }}) / nullif(cast({{ whole }} as {{ braze_currents.type_double() }}), 0)
 {%- endmacro %}
 
 
-{# A share as text for a message. #}
-{% macro percent(share) -%}
-    cast(cast(100 * ({{ share }}) as decimal(4, 1)) as string) || '%'
+{# A sum of money that is null if any amount in it is, as one with no exchange rate is. #}
+{% macro whole_sum(amount) -%}
+    cast(case when count({{ amount }}) = count(*) then sum({{ amount }}) end as decimal(38, 6))
+{%- endmacro %}
+
+
+{#
+    The lower (`side` -1) or upper (1) end of the 95% interval of one group's rate less another's, by Newcombe's method.
+    Each group is a relation with `conversion_rate` and `customers`.
+#}
+{% macro lift_bound(group, other, side) -%}
+    {{ group }}.conversion_rate - {{ other }}.conversion_rate + ({{ side }}) * sqrt(
+        power({{ braze_currents.wilson_margin(group ~ '.conversion_rate', group ~ '.customers', side) }}, 2)
+        + power({{ braze_currents.wilson_margin(other ~ '.conversion_rate', other ~ '.customers', -side) }}, 2)
+    )
 {%- endmacro %}
 
 

@@ -1,17 +1,24 @@
 with days as (
 
     select
-        cast(started_at as date) as session_date,
+        session_date,
         app_id,
         platform,
         count(*) as sessions,
-        count(case when status = 'closed' then 1 end) as ended_sessions,
+        count(case when has_end then 1 end) as ended_sessions,
         percentile_cont(0.5) within group (order by flush_delay_seconds) as flush_delay_p50_seconds,
         percentile_cont(0.9) within group (order by flush_delay_seconds) as flush_delay_p90_seconds,
-        percentile_cont(0.99) within group (order by flush_delay_seconds) as flush_delay_p99_seconds
-    from {{ ref('dim_braze_sessions') }}
-    where status <> 'end_only'
-    group by 1, 2, 3
+        percentile_cont(0.99) within group (order by flush_delay_seconds) as flush_delay_p99_seconds,
+        -- An app is in one workspace. Only sessions with no app could be in several.
+        case when min(app_group_id) = max(app_group_id) then min(app_group_id) end as app_group_id
+    from {{ ref('int_braze_report_sessions') }}
+    group by session_date, app_id, platform
+
+),
+
+closed as (
+
+    select max(closed_date) as last_date from {{ ref('int_braze_report_days') }}
 
 ),
 
@@ -20,9 +27,10 @@ judged as (
     select
         days.*,
         {{ braze_currents.share('days.ended_sessions', 'days.sessions') }} as end_share,
-        days.session_date < build.open_from - {{ braze_currents.settling_days() }} as is_settled
+        coalesce({{ braze_currents.days_between('days.session_date', 'closed.last_date') }} >= {{ braze_currents.settling_days() }}, false)
+            as is_settled
     from days
-    cross join ({{ braze_currents.last_build_row() }}) as build
+    cross join closed
 
 )
 

@@ -3,30 +3,26 @@ with sessions as (
     select
         customer_id,
         count(*) as sessions,
-        count(distinct cast(started_at as date)) as active_days,
+        count(distinct session_date) as active_days,
         count(duration_seconds) as timed_sessions,
         avg(duration_seconds) as avg_session_seconds,
         percentile_cont(0.5) within group (order by duration_seconds) as median_session_seconds,
         min(started_at) as first_session_at,
         min(case when is_first_session then started_at end) = min(started_at) as is_new
-    from {{ ref('dim_braze_sessions') }}
-    where status <> 'end_only'
+    from {{ ref('int_braze_report_sessions') }}
     group by customer_id
 
 ),
 
-first_purchases as (
+purchases as (
 
     select
-        profiles.customer_id,
-        purchases.event_timestamp as first_purchase_at,
-        purchases.is_phantom
-    from {{ ref('fct_braze_purchases') }} as purchases
-    inner join {{ ref('dim_braze_profiles') }} as profiles on purchases.user_id = profiles.user_id
-    where purchases.kind = 'purchase'
-    qualify row_number() over (
-        partition by profiles.customer_id order by purchases.event_timestamp, purchases.event_id, purchases.event_type
-    ) = 1
+        customer_id,
+        event_timestamp as purchased_at,
+        app_id is null as is_phantom,
+        row_number() over (partition by customer_id order by event_timestamp, event_id, event_type) as place
+    from {{ ref('int_braze_report_purchases') }}
+    where kind = 'purchase'
 
 )
 
@@ -39,9 +35,10 @@ select
     sessions.median_session_seconds,
     sessions.first_session_at,
     coalesce(sessions.is_new, false) as is_new,
-    first_purchases.first_purchase_at,
-    {{ braze_currents.hours_between('sessions.first_session_at', 'first_purchases.first_purchase_at') }} as hours_to_first_purchase,
-    first_purchases.is_phantom as is_first_purchase_phantom
+    purchases.purchased_at as first_purchase_at,
+    {{ braze_currents.hours_between('sessions.first_session_at', 'purchases.purchased_at') }} as hours_to_first_purchase,
+    purchases.is_phantom as is_first_purchase_phantom,
+    customers.app_group_id
 from {{ ref('dim_braze_customers') }} as customers
 left join sessions on customers.customer_id = sessions.customer_id
-left join first_purchases on customers.customer_id = first_purchases.customer_id
+left join purchases on customers.customer_id = purchases.customer_id and purchases.place = 1

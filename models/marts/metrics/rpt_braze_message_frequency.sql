@@ -1,31 +1,19 @@
--- A push has a send for each device, but is one message to its customer.
-with messages as (
+with closed as (
 
-    select
-        profiles.customer_id,
-        events.channel,
-        min(events.event_timestamp) as messaged_at
-    from {{ ref('fct_braze_messages') }} as events
-    inner join {{ ref('dim_braze_profiles') }} as profiles on events.user_id = profiles.user_id
-    where
-        {{ braze_currents.is_exposure('events.channel', 'events.action') }}
-        and profiles.customer_id in (select customers.customer_id from {{ ref('dim_braze_customers') }} as customers)
-    group by
-        profiles.customer_id,
-        events.channel,
-        events.canvas_step_id,
-        coalesce(case when events.channel = 'pushnotification' then events.dispatch_id end, events.event_id)
+    select max(closed_date) as last_date from {{ ref('int_braze_report_days') }}
 
 ),
 
 spaced as (
 
     select
-        messages.*,
-        lag(messages.messaged_at) over (partition by messages.customer_id, messages.channel order by messages.messaged_at) as previous_at,
-        {{ braze_currents.days_between('cast(messages.messaged_at as date)', 'build.open_from') }} as days_ago
-    from messages
-    cross join ({{ braze_currents.last_build_row() }}) as build
+        sends.customer_id,
+        sends.channel,
+        sends.sent_at,
+        lag(sends.sent_at) over (partition by sends.customer_id, sends.channel order by sends.sent_at) as previous_at,
+        {{ braze_currents.days_between('sends.send_date', 'closed.last_date') }} as age
+    from {{ ref('int_braze_messages') }} as sends
+    cross join closed
 
 ),
 
@@ -33,20 +21,22 @@ gaps as (
 
     select
         *,
-        {{ braze_currents.hours_between('previous_at', 'messaged_at') }} as hours_between
+        {{ braze_currents.hours_between('previous_at', 'sent_at') }} as hours_between
     from spaced
 
 )
 
 select
-    customer_id,
-    channel,
+    gaps.customer_id,
+    gaps.channel,
     count(*) as messages,
-    count(case when days_ago between 1 and 7 then 1 end) as messages_7d,
-    count(case when days_ago between 1 and 30 then 1 end) as messages_30d,
-    min(messaged_at) as first_message_at,
-    max(messaged_at) as last_message_at,
-    percentile_cont(0.5) within group (order by hours_between) as median_hours_between,
-    min(hours_between) as min_hours_between
+    count(case when gaps.age between 0 and 6 then 1 end) as messages_7d,
+    count(case when gaps.age between 0 and 29 then 1 end) as messages_30d,
+    min(gaps.sent_at) as first_message_at,
+    max(gaps.sent_at) as last_message_at,
+    percentile_cont(0.5) within group (order by gaps.hours_between) as median_hours_between,
+    min(gaps.hours_between) as min_hours_between,
+    customers.app_group_id
 from gaps
-group by customer_id, channel
+inner join {{ ref('dim_braze_customers') }} as customers on gaps.customer_id = customers.customer_id
+group by gaps.customer_id, gaps.channel, customers.app_group_id

@@ -1,70 +1,10 @@
-with sessions as (
-
-    select
-        customer_id,
-        started_at,
-        is_first_session,
-        cast(date_trunc('week', started_at) as date) as activity_week
-    from {{ ref('dim_braze_sessions') }}
-    where status <> 'end_only' and customer_id is not null
-
-),
-
--- A customer whose earliest session is not a FirstSession is older than the export, and would flatter a cohort.
-members as (
-
-    select
-        customer_id,
-        min(activity_week) as cohort_week,
-        coalesce(min(case when is_first_session then started_at end) = min(started_at), false) as is_new
-    from sessions
-    group by customer_id
-
-),
-
-cohorts as (
-
-    select
-        cohort_week,
-        is_new,
-        count(*) as cohort_customers
-    from members
-    group by cohort_week, is_new
-
-),
-
-visits as (
-
-    select
-        members.cohort_week,
-        members.is_new,
-        sessions.activity_week,
-        count(distinct sessions.customer_id) as active_customers
-    from sessions
-    inner join members on sessions.customer_id = members.customer_id
-    group by members.cohort_week, members.is_new, sessions.activity_week
-
-),
-
-weeks as (
-
-    select
-        cast(date_trunc('week', closed_date) as date) as activity_week,
-        count(*) = 7 as is_complete
-    from {{ ref('rpt_braze_days') }}
-    group by 1
-
-)
-
 select
-    cohorts.cohort_week,
-    cohorts.is_new,
-    cast({{ braze_currents.days_between('cohorts.cohort_week', 'weeks.activity_week') }} / 7 as integer) as weeks_since,
-    cohorts.cohort_customers,
-    coalesce(visits.active_customers, 0) as active_customers,
-    {{ braze_currents.share('coalesce(visits.active_customers, 0)', 'cohorts.cohort_customers') }} as retention,
-    weeks.is_complete
-from cohorts
-inner join weeks on cohorts.cohort_week <= weeks.activity_week
-left join visits
-    on cohorts.cohort_week = visits.cohort_week and cohorts.is_new = visits.is_new and weeks.activity_week = visits.activity_week
+    cohort_week,
+    is_new,
+    weeks_since,
+    cast(sum(cohort_customers) as bigint) as cohort_customers,
+    cast(sum(active_customers) as bigint) as active_customers,
+    {{ braze_currents.share('sum(workspaces.active_customers)', 'sum(workspaces.cohort_customers)') }} as retention,
+    is_complete
+from {{ ref('rpt_braze_retention_by_workspace') }} as workspaces
+group by cohort_week, is_new, weeks_since, is_complete

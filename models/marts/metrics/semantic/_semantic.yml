@@ -22,54 +22,109 @@ semantic_models:
       - {name: is_orphaned, type: categorical}
 
   - name: braze_sessions
-    description: One row per session. Only those with a start are counted.
-    model: ref('dim_braze_sessions')
+    description: One row per session with a start.
+    model: ref('int_braze_report_sessions')
     config: *switch
     defaults: {agg_time_dimension: started_at}
     entities:
       - {name: braze_session, type: primary, expr: session_id}
       - {name: braze_customer, type: foreign, expr: customer_id}
     dimensions:
-      - {name: started_at, type: time, type_params: {time_granularity: day}}
+      - {name: started_at, type: time, expr: session_date, type_params: {time_granularity: day}}
+      - {name: app_group_id, type: categorical}
       - {name: app_id, type: categorical}
       - {name: platform, type: categorical}
     measures:
-      - {name: braze_started_sessions, agg: sum_boolean, expr: "status <> 'end_only'"}
-      - {name: braze_session_customers, agg: count_distinct, expr: "case when status <> 'end_only' then customer_id end"}
-      - {name: braze_session_seconds, agg: average, expr: "case when status = 'closed' then duration_seconds end"}
+      - {name: braze_started_sessions, agg: count, expr: session_id}
+      - {name: braze_session_customers, agg: count_distinct, expr: customer_id}
+      - {name: braze_session_seconds, agg: average, expr: duration_seconds}
 
   - name: braze_orders
-    description: One row per purchase, refund or cancellation, in the reporting currency.
-    model: ref('int_braze_revenue')
+    description: One row per purchase, refund or cancellation that is not a repeat, in the reporting currency.
+    model: ref('int_braze_report_purchases')
     config: *switch
     defaults: {agg_time_dimension: ordered_at}
     primary_entity: braze_order
     entities:
       - {name: braze_profile, type: foreign, expr: user_id}
     dimensions:
-      - {name: ordered_at, type: time, expr: event_timestamp, type_params: {time_granularity: day}}
+      - {name: ordered_at, type: time, expr: event_date, type_params: {time_granularity: day}}
       - {name: is_phantom, type: categorical, expr: app_id is null}
       - {name: currency, type: categorical}
+      - {name: app_group_id, type: categorical}
     measures:
       - {name: braze_purchase_count, agg: sum_boolean, expr: "kind = 'purchase'"}
-      - {name: braze_rated_amount, agg: sum, expr: revenue}
-      - {name: braze_unrated_count, agg: sum_boolean, expr: revenue is null}
+      - {name: braze_rated_amount, agg: sum, expr: reporting_amount}
+      - {name: braze_unrated_count, agg: sum_boolean, expr: reporting_amount is null}
 
   - name: braze_messages
-    description: One row per message event.
-    model: ref('fct_braze_messages')
+    description: One row per event of a message, campaign or Canvas.
+    model: ref('int_braze_campaign_events')
     config: *switch
     defaults: {agg_time_dimension: messaged_at}
     primary_entity: braze_message
     entities:
       - {name: braze_profile, type: foreign, expr: user_id}
+      - {name: braze_campaign, type: foreign, expr: source_id}
     dimensions:
-      - {name: messaged_at, type: time, expr: event_timestamp, type_params: {time_granularity: day}}
+      - {name: messaged_at, type: time, expr: event_date, type_params: {time_granularity: day}}
       - {name: channel, type: categorical}
-      - {name: campaign_id, type: categorical}
-      - {name: canvas_id, type: categorical}
+      - {name: campaign_id, type: categorical, expr: "case when source_type = 'campaign' then source_id end"}
+      - {name: canvas_id, type: categorical, expr: "case when source_type = 'canvas' then source_id end"}
     measures:
       - {name: braze_send_count, agg: sum_boolean, expr: "action = 'send'"}
+      - {name: braze_conversion_count, agg: sum_boolean, expr: is_own_conversion}
+
+  - name: braze_campaigns
+    description: One row per campaign or Canvas.
+    model: ref('dim_braze_campaigns')
+    config: *switch
+    entities:
+      - {name: braze_campaign, type: primary, expr: source_id}
+    dimensions:
+      - {name: source_name, type: categorical}
+      - {name: source_type, type: categorical}
+      - {name: app_group_id, type: categorical}
+
+  - name: braze_sent_messages
+    description: One row per message to a customer, with what became of it.
+    model: ref('dim_braze_sends')
+    config: *switch
+    defaults: {agg_time_dimension: send_date}
+    primary_entity: braze_send
+    entities:
+      - {name: braze_customer, type: foreign, expr: customer_id}
+      - {name: braze_campaign, type: foreign, expr: source_id}
+    dimensions:
+      - {name: send_date, type: time, type_params: {time_granularity: day}}
+      - {name: channel, type: categorical}
+      - {name: variation_name, type: categorical}
+      - {name: step_name, type: categorical}
+      - {name: app_group_id, type: categorical}
+    measures:
+      - {name: braze_message_count, agg: count, expr: event_id}
+      - {name: braze_delivered_count, agg: count, expr: delivered_at}
+      - {name: braze_bounced_count, agg: count, expr: bounced_at}
+      - {name: braze_opened_count, agg: count, expr: opened_at}
+      - {name: braze_clicked_count, agg: count, expr: clicked_at}
+      - {name: braze_unsubscribed_count, agg: count, expr: unsubscribed_at}
+
+  - name: braze_attributions
+    description: One row per purchase, with its last touch if it has one.
+    model: ref('rpt_braze_attribution')
+    config: *switch
+    defaults: {agg_time_dimension: purchase_date}
+    primary_entity: braze_attribution
+    entities:
+      - {name: braze_customer, type: foreign, expr: customer_id}
+      - {name: braze_campaign, type: foreign, expr: source_id}
+    dimensions:
+      - {name: purchase_date, type: time, type_params: {time_granularity: day}}
+      - {name: channel, type: categorical}
+      - {name: app_group_id, type: categorical}
+    measures:
+      - {name: braze_touched_amount, agg: sum, expr: "case when touch_event_id is not null then reporting_amount else 0 end"}
+      - {name: braze_unrated_touched_count, agg: sum_boolean, expr: touch_event_id is not null and reporting_amount is null}
 
 metrics:
   - name: braze_active_customers
@@ -149,4 +204,90 @@ metrics:
     description: Send events. A push has one for each device.
     type: simple
     type_params: {measure: braze_send_count}
+    config: *switch
+
+  - name: braze_conversions
+    label: Braze conversions
+    description: A campaign's or Canvas's own conversion events, for any goal.
+    type: simple
+    type_params: {measure: braze_conversion_count}
+    config: *switch
+
+  - name: braze_messages
+    label: Braze messages
+    description: Messages to customers. A push to several devices is one.
+    type: simple
+    type_params: {measure: braze_message_count}
+    config: *switch
+
+  - name: braze_delivered
+    label: Braze messages delivered
+    description: Messages that were delivered, by the day of sending.
+    type: simple
+    type_params: {measure: braze_delivered_count}
+    config: *switch
+
+  - name: braze_bounced
+    label: Braze messages bounced
+    description: Messages that bounced, by the day of sending.
+    type: simple
+    type_params: {measure: braze_bounced_count}
+    config: *switch
+
+  - name: braze_opened
+    label: Braze messages opened
+    description: Messages that a human opened, by the day of sending.
+    type: simple
+    type_params: {measure: braze_opened_count}
+    config: *switch
+
+  - name: braze_clicked
+    label: Braze messages clicked
+    description: Messages that a human clicked, by the day of sending.
+    type: simple
+    type_params: {measure: braze_clicked_count}
+    config: *switch
+
+  - name: braze_unsubscribed
+    label: Braze messages unsubscribed
+    description: Messages that led to a click on their unsubscribe link, by the day of sending.
+    type: simple
+    type_params: {measure: braze_unsubscribed_count}
+    config: *switch
+
+  - name: braze_open_rate
+    label: Braze open rate
+    description: The share of messages that a human opened.
+    type: ratio
+    type_params: {numerator: braze_opened, denominator: braze_messages}
+    config: *switch
+
+  - name: braze_click_rate
+    label: Braze click rate
+    description: The share of messages that a human clicked.
+    type: ratio
+    type_params: {numerator: braze_clicked, denominator: braze_messages}
+    config: *switch
+
+  - name: braze_rated_attributed_revenue
+    label: Braze attributed revenue with a rate
+    description: Purchases with a last touch, leaving out those with no exchange rate.
+    type: simple
+    type_params: {measure: braze_touched_amount}
+    config: *switch
+
+  - name: braze_unrated_attributed_orders
+    label: Braze attributed purchases with no rate
+    description: Purchases with a last touch and no exchange rate.
+    type: simple
+    type_params: {measure: braze_unrated_touched_count}
+    config: *switch
+
+  - name: braze_attributed_revenue
+    label: Braze attributed revenue
+    description: Purchases with a last touch, before refunds, by the day of the purchase. Null if a rate is missing.
+    type: derived
+    type_params:
+      expr: case when braze_unrated_attributed_orders = 0 then braze_rated_attributed_revenue end
+      metrics: [{name: braze_rated_attributed_revenue}, {name: braze_unrated_attributed_orders}]
     config: *switch
