@@ -8,14 +8,6 @@
 {% macro duckdb__attempt(expression) -%} try({{ expression }}) {%- endmacro %}
 
 
-{# Text that sorts by its bytes, whatever the database's locale. #}
-{% macro bytewise(value) %}{{ return(adapter.dispatch('bytewise', 'braze_currents')(value)) }}{% endmacro %}
-
-{% macro default__bytewise(value) -%} ({{ value }}) collate "C" {%- endmacro %}
-
-{% macro duckdb__bytewise(value) -%} {{ value }} {%- endmacro %}
-
-
 {# Put after `as`. Postgres would otherwise copy each step's expressions into every use of them. #}
 {% macro stepwise() %}{{ return(adapter.dispatch('stepwise', 'braze_currents')()) }}{% endmacro %}
 

@@ -17,18 +17,10 @@ with days as (
 
 ),
 
--- Each customer that an orphaned profile belongs to during the batch, itself included.
 owners as (
 
-    select user_id, into_id as customer_id, from_date, until_date  -- noqa: LT09
-    from {{ ref('int_braze_merge_paths') }}
+    select * from {{ ref('int_braze_owners') }}
     where until_date > {{ batch.start }} and from_date < {{ batch.end }}
-
-    union all
-
-    select user_id, user_id as customer_id, {{ batch.start }} as from_date, known_date as until_date  -- noqa: LT09
-    from {{ ref('int_braze_merges') }}
-    where known_date > {{ batch.start }}
 
 ),
 
