@@ -9,6 +9,7 @@ from . import events
 _MESSAGES = (
     *("email.Send", "email.Open", "email.Click", "email.Delivery", "pushnotification.Send", "pushnotification.Open"),
     *("sms.Send", "sms.ShortLinkClick", "whatsapp.Read", "inappmessage.Impression", "inappmessage.Click"),
+    *("featureflag.Impression", "liveactivity.Send", "sms.CarrierSend"),
 )
 
 
@@ -18,7 +19,7 @@ def random_id(rng: Random) -> str:
 
 def random_activity(rng: Random, user: str, at: datetime) -> list[dict]:
     """Return the events of one thing that `user` did, or was sent, at `at`."""
-    kinds = (_session, _session, _session, _purchase, _order, _custom, _message, _message, _conversion, _state)
+    kinds = (*[_session] * 3, *[_message] * 3, _order, _order, _purchase, _custom, _conversion, _state, _groups)
     return [event | _ids(rng, user) for event in rng.choice(kinds)(rng, user, at)]
 
 
@@ -67,7 +68,9 @@ def _order(rng, user, at):
     total = rng.choice([0, 25, 12.345678, "abc", None, -3, *(round(rng.uniform(1, 500), 2) for _ in range(6))])
     action = rng.choice(["placed", "placed", "refunded", "cancelled"])
     app_id = rng.choice(["app", None])
-    return [events.order(user, at, total, _currency(rng), action, f"order-{rng.randrange(1000)}", app_id=app_id)]
+    # So few ids that customers repeat their own, and come to share others by merging.
+    order_id = rng.choice([None, "order-a", "order-a", "order-b", 1001, "1001"])
+    return [events.order(user, at, total, _currency(rng), action, order_id, app_id=app_id)]
 
 
 def _custom(rng, user, at):
@@ -86,7 +89,10 @@ def _message(rng, user, at):
     if kind == "email.Open":
         fields["machine_open"] = rng.choice(["true", None])
     if kind in ("email.Click", "sms.ShortLinkClick"):
-        fields["is_suspected_bot_click"] = rng.choice([True, False, None])
+        fields["is_suspected_bot_click"] = rng.choice([True, False, None, None])
+        fields["suspected_bot_click_reason"] = rng.choice([["user_agent"], [], None])
+    if kind == "pushnotification.Open":
+        fields["button_action_type"] = rng.choice(["close", "CLOSE", "deep_link", None])
     return [events.message(user, at, kind, **fields)]
 
 
@@ -104,3 +110,9 @@ def _state(rng, user, at):
     channel = rng.choice(["email", "Email", "push", "SMS", "whatsapp", None])
     states = rng.sample(["Subscribed", "unsubscribed", "Opted In"], 2)
     return [events.subscription(user, at, state, channel) for state in states]
+
+
+def _groups(rng, user, at):
+    channel = rng.choice(["sms", "sms", "SMS", "whats_app", "whatsapp", "email", None])
+    states = rng.choices(["Subscribed", "Unsubscribed", "unsubscribed"], k=rng.choice([1, 2]))
+    return [events.group_change(user, at, state, f"{channel}-{rng.randrange(2)}".lower(), channel) for state in states]

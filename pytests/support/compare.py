@@ -9,6 +9,9 @@ from .warehouse import MART_KEYS
 
 ROWS_SHOWN = 5
 
+# These say when a build ran, so no two warehouses agree on them.
+_BUILD_TIMES = {"loaded_at", "updated_at"}
+
 # Engines round fractions of a second, and amounts times rates, at different steps.
 _TOLERANCES = {
     "avg_session_seconds_30d": 1e-3,
@@ -29,6 +32,24 @@ def assert_same_marts(actual: dict, expected: dict, context: str = "") -> None:
         raise AssertionError("\n".join([f"The marts differ: {context}", *lines]))
 
 
+def assert_same_rows(one, other, relations) -> None:
+    """Require two warehouses to have the same rows in each relation, on every column."""
+    __tracebackhide__ = True
+    lines = []
+    for relation in sorted(relations):
+        ours, theirs = (Counter(map(_spelt, warehouse.rows(f"select * from {relation}"))) for warehouse in (one, other))
+        for side, rows in (("first", ours - theirs), ("second", theirs - ours)):
+            if rows:
+                lines += [f"{relation}: {rows.total()} rows only in the {side}", *sorted(rows)[:ROWS_SHOWN]]
+    if lines:
+        raise AssertionError("\n".join(lines))
+
+
+def _spelt(row: dict) -> str:
+    values = {name: value for name, value in row.items() if name.lower() not in _BUILD_TIMES}
+    return ", ".join(f"{name}={f'{v:.9g}' if isinstance(v, float) else v}" for name, v in values.items())
+
+
 def _differences(mart: str, actual: list[dict], expected: list[dict]) -> list[str]:
     def key(row):
         return " ".join(str(row[column]) for column in MART_KEYS[mart])
@@ -43,7 +64,7 @@ def _differences(mart: str, actual: list[dict], expected: list[dict]) -> list[st
     }
     for name in sorted(wanted.keys() & found.keys()):
         for column, value in wanted[name].items():
-            if column not in absent and not _same(column, found[name][column], value):
+            if column not in (*absent, *_BUILD_TIMES) and not _same(column, found[name][column], value):
                 detail = f"{name}: got {found[name][column]!r}, expected {value!r}"
                 problems.setdefault(f"rows differ in {column}", []).append(detail)
     return [

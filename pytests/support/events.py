@@ -64,6 +64,7 @@ def custom(user, at, name="viewed", properties="{}", **fields) -> dict:
 
 
 def order(user, at, total, currency="USD", action="placed", order_id="order", **fields) -> dict:
+    """A customer's orders that share an `order_id` count once."""
     properties = {"order_id": order_id, "total_value": total, "currency": currency}
     return custom(user, at, f"ecommerce.order_{action}", properties, **fields)
 
@@ -87,6 +88,11 @@ def conversion(user, at, source="campaigns", **fields) -> dict:
 def subscription(user, at, status, channel="email", **fields) -> dict:
     own = {"subscription_status": status, "channel": channel}
     return event("users.behaviors.subscription.GlobalStateChange", user, at, **own | fields)
+
+
+def group_change(user, at, status, group="promotions", channel="sms", **fields) -> dict:
+    own = {"subscription_status": status, "subscription_group_id": group, "channel": channel}
+    return event("users.behaviors.subscriptiongroup.StateChange", user, at, **own | fields)
 
 
 def update(user, at, **fields) -> dict:

@@ -53,8 +53,8 @@ class History:
                 held_on_device = self._rng.choices([0, 1, 8, 35], [30, 3, 1, 1])[0] * DAY
                 self.add(event, queued_at=max(self.start, events.moment(event["time"])) + held_on_device)
 
-    def add(self, event: dict, queued_at: datetime | None = None, punctual: bool = False) -> None:
-        """Deliver an event under a random id, and sometimes again. A `punctual` one is never late."""
+    def add(self, event: dict, queued_at: datetime | None = None, punctual: bool = False) -> str:
+        """Deliver an event under a random id, which is returned, and sometimes again. A `punctual` one is not late."""
         event = event | {"id": random_id(self._rng)}
         queued_at = queued_at or events.moment(event["time"])
         for _ in range(self._rng.choices([1, 2, 3], [16, 3, 1])[0]):
@@ -62,6 +62,7 @@ class History:
             self.add_as_is(event, queued_at, landed_at)
             # Of copies that land out of order, a backfill keeps another than daily builds do.
             queued_at = (queued_at if self.has_late_files else landed_at) + self._rng.choice([0, 1, 30, 200]) * HOUR
+        return event["id"]
 
     def add_as_is(self, event: dict, queued_at: datetime, landed_at: datetime) -> None:
         self.deliveries.append(Delivery(event, queued_at.replace(minute=0, second=0), landed_at))

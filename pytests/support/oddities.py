@@ -93,13 +93,50 @@ def erasures(history):
     history.add_activity(["gone", "gone-earlier", "gone-later", "gone-orphan", "spared"], 50)
 
 
+def repeated_orders(history):
+    """Orders that become repeats by a merge, by a merge further on, and of an order whose buyer is erased."""
+
+    def place(user, day, total, order_id, delay=0, **fields):
+        at = history.random_time(day, day)
+        history.add(events.order(user, at, total, order_id=order_id, **fields), queued_at=at + delay * DAY)
+
+    for action in ("placed", "cancelled", "refunded"):
+        for day in (2, 3, 40):
+            place("retrier", day, 10 + day, "sent-again", action=action)
+    place("retrier", 4, 7, "known-second", delay=9)
+    place("retrier", 8, 9, "known-second")
+    place("retrier", 12, 5, "known-second", currency="CHF")
+    place("retrier", 5, "abc", "first-is-unusable")
+    place("retrier", 6, 3, "first-is-unusable")
+    for day, user in enumerate(("guest", "member", "household", "stranger", None, None), start=1):
+        place(user, 3 * day, 2**day, "shared")
+    history.add(events.orphan("guest", history.random_time(10, 20), "member"))
+    history.add(events.orphan("member", history.random_time(25, 55), "household"))
+    place("gone-orphan", 1, 20, "outlives-erasure")
+    for day in (2, 50):
+        place("stays", day, 30, "outlives-erasure")
+
+
+def subscription_groups(history):
+    """A global state gives way to groups, which leave one by one. A merged profile's groups say nothing."""
+    history.add(events.subscription("texter", history.random_time(0, 2), "Opted In", "sms"))
+    changes = [("alerts", "Subscribed"), ("offers", "Subscribed"), ("offers", "Unsubscribed")]
+    for step, (group, state) in enumerate([*changes, ("alerts", "Unsubscribed"), ("offers", "Subscribed")], start=1):
+        history.add(events.group_change("texter", history.random_time(9 * step, 9 * step + 8), state, group))
+    history.add(events.subscription("texter", history.random_time(56, 60), "Unsubscribed", "sms"))
+    history.add(events.group_change("old-phone", history.random_time(0, 5), "Subscribed", "news"))
+    history.add(events.orphan("old-phone", history.random_time(6, 30), "texter"))
+
+
 def unusual_rows(history):
     at = history.random_time(0, 30)
     for time in (0, -1, events.seconds("2300-01-01")):
         history.add(events.custom(DORMANT, time), queued_at=at)
     history.add_as_is(events.custom(DORMANT, at, id=""), at, at)
     history.add(events.message(None, at, "sms.InboundReceive"))
-    history.add(events.event("users.behaviors.NotYetInvented", "pioneer", at, novelty=7, country="IS"))
+    # In lower case, since a raw table's name cannot show the case of a type that nobody knows.
+    history.add(events.event("users.behaviors.notyetinvented", "pioneer", at, novelty=7, country="IS"))
+    history.add(events.message("pioneer", at, "hologram.send"))
     for event in (events.custom("pioneer", at, id="shared-id"), events.message("pioneer", at, id="shared-id")):
         history.add_as_is(event, at, at)
 
@@ -126,6 +163,8 @@ ALL = (
     wrong_clocks,
     currencies,
     erasures,
+    repeated_orders,
+    subscription_groups,
     unusual_rows,
     files_around_builds,
 )

@@ -11,16 +11,25 @@ from .sessions import session_rows
 from .store import Event
 
 _SUBSCRIPTION = "users.behaviors.subscription.GlobalStateChange"
+_GROUP_CHANGE = "users.behaviors.subscriptiongroup.StateChange"
 _CHANNELS = ("email", "push", "sms", "whatsapp")
+_GROUP_CHANNELS = ("sms", "whatsapp")
 
 
-def customer_rows(events: list[Event], erased: set[str], as_of: datetime) -> list[dict]:
+def customer_rows(events: list[Event], erased: set[str], as_of: datetime, rates, currency: str) -> list[dict]:
     customers = customers_of_profiles(events)
     past = _events_by_customer([event for event in events if event.at <= as_of], customers)
     sessions = _started_sessions(events, customers)
+    orders = _counted_orders(events, customers)
     return [
         _identity(customer, past[customer])
-        | {"first_session_at": min((session["started_at"] for session in sessions[customer]), default=None)}
+        | _state_columns(customer, past[customer])
+        | {
+            "first_session_at": min((session["started_at"] for session in sessions[customer]), default=None),
+            "sessions_lifetime": len(sessions[customer]),
+            "purchases_lifetime": sum(row["kind"] == "purchase" for row in orders[customer]),
+            "revenue_lifetime": _revenue(orders[customer], rates, currency),
+        }
         for customer in set(customers.values()) - erased
     ]
 
@@ -30,11 +39,12 @@ def snapshot_rows(events: list[Event], erased: set[str], day: date, rates, curre
     customers = customers_of_profiles(known)
     theirs = _events_by_customer(known, customers)
     sessions = _started_sessions(known, customers)
+    orders = _counted_orders(known, customers)
     return [
         {"snapshot_date": day}
         | _identity(customer, theirs[customer])
         | _session_columns(sessions[customer], day)
-        | _purchase_columns(facts.purchases(theirs[customer]), day, rates, currency)
+        | _purchase_columns(orders[customer], day, rates, currency)
         | _engagement_columns(theirs[customer], day)
         | _state_columns(customer, theirs[customer])
         for customer in set(customers.values()) - erased
@@ -57,6 +67,14 @@ def _started_sessions(events: list[Event], customers: dict[str, str]) -> dict[st
     for session in session_rows(events):
         if session["status"] != "end_only":
             grouped[customers.get(session["user_id"])].append(session)
+    return grouped
+
+
+def _counted_orders(events: list[Event], customers: dict[str, str]) -> dict[str, list[dict]]:
+    grouped = defaultdict(list)
+    for row in facts.purchases(events, customers):
+        if not row["is_repeat"]:
+            grouped[customers.get(row["user_id"])].append(row)
     return grouped
 
 
@@ -83,12 +101,21 @@ def _identity(customer: str, events: list[Event]) -> dict:
 
 def _state_columns(customer: str, events: list[Event]) -> dict:
     columns = {field: _own_first(customer, events, field) for field in ("country", "language", "timezone", "platform")}
-    changes = [event for event in events if event.type == _SUBSCRIPTION and event.user_id == customer]
-    for channel in _CHANNELS:
-        on_channel = [event for event in changes if (event.get("channel") or "email").lower() == channel]
-        state = _latest(on_channel, "subscription_status")
-        columns[f"{channel}_subscription_state"] = state and state.lower()
-    return columns
+    own = [event for event in events if event.user_id == customer]
+    return columns | {f"{channel}_subscription_state": _subscription_state(own, channel) for channel in _CHANNELS}
+
+
+def _subscription_state(events: list[Event], channel: str) -> str | None:
+    changes = [event for event in events if (event.get("channel") or "email").lower().replace("_", "") == channel]
+    groups = defaultdict(list)
+    for event in changes:
+        if event.type == _GROUP_CHANGE and channel in _GROUP_CHANNELS:
+            groups[event.get("subscription_group_id")].append(event)
+    if groups:
+        states = {_latest(group, "subscription_status").lower() for group in groups.values()}
+        return "subscribed" if "subscribed" in states else "unsubscribed"
+    state = _latest([event for event in changes if event.type == _SUBSCRIPTION], "subscription_status")
+    return state and state.lower()
 
 
 def _within(days: int, rows: list[dict], day: date, column="event_timestamp") -> list[dict]:
@@ -141,13 +168,20 @@ def _revenue(rows: list[dict], rates, currency: str) -> Decimal | None:
 
 
 def _engagement_columns(events: list[Event], day: date) -> dict:
-    messages = _within(30, facts.messages(events), day)
-    sends = [row for row in messages if row["action"] == "send"]
+    undismissed = [event for event in events if not _is_dismissed_push(event)]
+    messages = _within(30, facts.messages(undismissed), day)
+    sends = [row for row in messages if row["action"] == "send" and row["channel"] != "liveactivity"]
+    conversions = [row for row in facts.conversions(events) if row["event_type"] in facts.OWN_CONVERSIONS]
     return {
         "messages_sent_7d": len(_within(7, sends, day)),
         "messages_sent_30d": len(sends),
         "opens_30d": sum(row["action"] in ("open", "read") and not row["is_machine_open"] for row in messages),
         "clicks_30d": sum(row["action"] in ("click", "shortlinkclick") and not row["is_bot_click"] for row in messages),
-        "conversions_30d": len(_within(30, facts.conversions(events), day)),
+        "conversions_30d": len(_within(30, conversions, day)),
         "custom_events_30d": len(_within(30, facts.custom_events(events), day)),
     }
+
+
+def _is_dismissed_push(event: Event) -> bool:
+    closes = (event.get("button_action_type") or "").lower() == "close"
+    return closes and event.type == "users.messages.pushnotification.Open"

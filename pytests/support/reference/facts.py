@@ -12,6 +12,12 @@ _ORDERS = {
     "ecommerce.order_refunded": ("refund", -1),
     "ecommerce.order_cancelled": ("cancellation", 0),
 }
+_CHANNELS = (
+    *("banner", "contentcard", "email", "featureflag", "inappmessage", "line", "liveactivity", "pushnotification"),
+    *("rcs", "sms", "webhook", "whatsapp"),
+)
+OWN_CONVERSIONS = ("users.campaigns.Conversion", "users.canvas.Conversion")
+_COPIED_CONVERSIONS = ("users.canvas.experimentstep.Conversion", "users.canvas.costep.Conversion")
 _CAMPAIGN_IDS = ("campaign_id", "message_variation_id", "canvas_id", "canvas_variation_id", "canvas_step_id")
 
 
@@ -30,11 +36,16 @@ def custom_events(events: list[Event]) -> list[dict]:
     ]
 
 
-def purchases(events: list[Event]) -> list[dict]:
-    rows = []
+def purchases(events: list[Event], customers: dict[str, str]) -> list[dict]:
+    """Take events first known first, and each profile's customer."""
+    rows, seen = [], set()
     for event in events:
         if own := _legacy_purchase(event) or _order(event):
             own["amount"] = own["amount"].quantize(Decimal("0.000001"), ROUND_HALF_UP)
+            key = (customers.get(event.user_id), own["kind"], own["order_id"])
+            own["is_repeat"] = key in seen and None not in key and own["kind"] != "refund"
+            seen.add(key)
+            own["order_id"] = None if event.is_erased else own["order_id"]
             rows.append(common_columns(event) | own | {"is_phantom": event.get("app_id") is None})
     return rows
 
@@ -47,10 +58,10 @@ def messages(events: list[Event]) -> list[dict]:
             "channel": event.type.split(".")[2].lower(),
             "action": event.type.split(".")[3].lower(),
             "is_machine_open": event.get("machine_open") == "true",
-            "is_bot_click": event.get("is_suspected_bot_click") is True,
+            "is_bot_click": bool(event.get("is_suspected_bot_click") or event.get("suspected_bot_click_reason")),
         }
         for event in events
-        if event.type.startswith("users.messages.")
+        if event.type.startswith("users.messages.") and event.type.split(".")[2] in _CHANNELS
     ]
 
 
@@ -58,7 +69,7 @@ def conversions(events: list[Event]) -> list[dict]:
     return [
         common_columns(event) | _copy(event, "conversion_behavior_index", *_CAMPAIGN_IDS)
         for event in events
-        if event.type.endswith(".Conversion")
+        if event.type in OWN_CONVERSIONS + _COPIED_CONVERSIONS
     ]
 
 
@@ -94,6 +105,6 @@ def _order(event: Event) -> dict | None:
         "kind": kind,
         "amount": sign * total,
         "currency": properties.get("currency"),
-        "order_id": None if event.is_erased else properties.get("order_id"),
+        "order_id": None if properties.get("order_id") is None else str(properties["order_id"]),
         "product_id": None,
     }

@@ -30,9 +30,17 @@ def customers_of_profiles(events: list[Event]) -> dict[str, str]:
 
 
 def erased_profiles(events: list[Event]) -> set[str]:
+    return reach(delete_requests(events), events)
+
+
+def delete_requests(events: list[Event]) -> set[str]:
+    return {event.user_id for event in events if event.type == "users.UserDeleteRequest"} - {None}
+
+
+def reach(named: set[str], events: list[Event]) -> set[str]:
+    """Return the named profiles, and all that are merged into them."""
     merges = counted_merges(events)
-    requested = {event.user_id for event in events if event.type == "users.UserDeleteRequest"}
-    return {profile for profile in _profiles(events) if requested.intersection(_chain(profile, merges))}
+    return named | {profile for profile in merges if named.intersection(_chain(profile, merges))}
 
 
 def erase(event: Event) -> Event:

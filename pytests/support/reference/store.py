@@ -15,6 +15,7 @@ class Event:
     fields: dict
     created_at: datetime
     is_erased: bool = False
+    file_hour: datetime | None = None
 
     def get(self, name: str):
         value = self.fields.get(name)
@@ -53,7 +54,7 @@ class Store:
         opening = datetime.combine(self.first_open_day, time())
         earliest_hours = {}
         for delivery in sorted(deliveries, key=lambda delivery: delivery.hour):
-            event = Event(delivery.event, max(delivery.hour, opening))
+            event = Event(delivery.event, max(delivery.hour, opening), file_hour=delivery.hour)
             if delivery.landed_at <= as_of and delivery.hour <= as_of and _is_usable(event):
                 self._events.setdefault((event.type, event.id), event)
                 earliest_hours.setdefault((event.type, event.id), delivery.hour)
