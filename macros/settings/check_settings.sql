@@ -1,17 +1,20 @@
-{# Stops with the name of the first setting whose value is not of its kind. #}
+{# Stops with the name of the first setting whose value is not of its kind, or whose name is misspelt. #}
 {% macro check_settings() %}
     {% set kinds = {
-        'true or false': ['include_pii', 'audit_history', 'apply_merge_candidates', 'merge_identified_users'],
-        'a whole number above 0': ['snapshot_retention_days', 'purge_days'],
-        'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'lock_minutes', 'max_feed_lag_hours'],
+        'true or false': [
+            'include_pii', 'audit_history', 'apply_merge_candidates', 'merge_identified_users', 'braze_second_store',
+        ],
+        'a whole number above 0': ['snapshot_retention_days', 'attribution_window_hours'],
+        'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'max_feed_lag_hours'],
         'a share from 0 to 1': ['late_history_share'] + braze_currents.threshold_defaults() | list,
         'three capital letters, such as USD': ['reporting_currency'],
-        'a list of names': ['braze_shown_fields', 'braze_conversion_events'],
-        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column'] + braze_currents.input_names(),
+        'a list of names': ['braze_shown_fields', 'braze_conversion_events', 'currents_ignored_tables'],
+        'a list of line numbers': ['confirm_erasure_lines'],
+        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'currents_table_prefix', 'reporting_timezone'] + braze_currents.input_names(),
     } %}
     {% for kind, names in kinds.items() %}
-        {% for name in names %}
-            {% set value = braze_currents.setting(name) %}
+        {% for name in names if var(name, none) is not none %}
+            {% set value = var(name) %}
             {% set is_number = value is number and value is not boolean %}
             {% set fits = {
                 'true or false': value is boolean,
@@ -20,16 +23,21 @@
                 'a share from 0 to 1': is_number and 0 <= value <= 1,
                 'three capital letters, such as USD': value is string and modules.re.fullmatch('[A-Z]{3}', value),
                 'a list of names': braze_currents.is_text_list(value),
+                'a list of line numbers': value is sequence and not value | reject('integer') | list,
                 'text': value is string,
             } %}
-            {% if value is not none and not fits[kind] %}
+            {% if not fits[kind] %}
                 {% do braze_currents.stop(name ~ ' must be ' ~ kind ~ ', not ' ~ [value] | string | trim('[]') ~ '.') %}
             {% endif %}
         {% endfor %}
     {% endfor %}
-    {% for name in ['as_of', 'restate_from', 'load_from', 'snapshot_start_date'] %}
+    {% set times = ['as_of', 'restate_from', 'first_day', 'load_from', 'snapshot_start_date'] %}
+    {% for name in times %}
         {% do braze_currents.time_setting(name) %}
     {% endfor %}
+    {% do braze_currents.check_setting_names(kinds.values() | sum(start=times + [
+        'currents_path', 'currents_tables', 'braze_features', 'braze_fields', 'braze_rules', 'braze_semantic_layer', 'braze_time_spine',
+    ])) %}
 {% endmacro %}
 
 

@@ -1,0 +1,18 @@
+{% macro type_double() %}{{ return(adapter.dispatch('type_double', 'braze_currents')()) }}{% endmacro %}
+{% macro default__type_double() -%} double precision {%- endmacro %}
+
+{# Text as a number or a boolean of the given type, or null if it is not one. #}
+{% macro try_cast(value, type) %}{{ return(adapter.dispatch('try_cast', 'braze_currents')(value, type)) }}{% endmacro %}
+{% macro default__try_cast(value, type) -%} try_cast({{ value }} as {{ type }}) {%- endmacro %}
+
+{% macro postgres__try_cast(value, type) -%}
+    {%- if type == 'boolean' -%}
+        case when lower({{ value }}) in ('true', 't', '1') then true when lower({{ value }}) in ('false', 'f', '0') then false end
+    {%- else -%}
+        {%- set size = modules.re.findall('\\d+', type) | map('int') | list -%}
+        {%- set digits, scale = (size[0] - size[1], size[1]) if size else ({'integer': 9, 'bigint': 18}.get(type, 300), 0) -%}
+        case when {{ value }} ~ '^\s*[-+]?(\d{1,99}\.?\d{0,99}|\.\d{1,99})([eE][-+]?\d{1,2})?\s*$' then
+            case when abs(round(cast({{ value }} as numeric), {{ scale }})) < 1e{{ digits }} then cast(cast({{ value }} as numeric) as {{ type }}) end
+        end
+    {%- endif -%}
+{%- endmacro %}

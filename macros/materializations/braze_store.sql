@@ -1,0 +1,64 @@
+{#
+    The event store. It only ever adds what is new, so --full-refresh loses nothing. The source lands new deliveries in
+    `braze_landed` a chunk at a time, and the model's SQL runs for each. The files read are noted in stg_braze_files.
+#}
+{% materialization braze_store, default %}
+    {% set store = this.incorporate(type='table') %}
+    {% set work = braze_currents.start_table(store) %}
+    {% if work.is_due %}
+        {% set log = braze_currents.files_log() %}
+        {% set run = dict(
+            work, store=store, loaded_files=log, source=braze_currents.chosen_source(), load_from=braze_currents.time_setting('load_from'),
+            is_first=not braze_currents.fetch('select 1 as found from ' ~ log ~ ' limit 1'),
+        ) %}
+        {% set columns = braze_currents.file_columns() | reject('==', 'build_id') | list %}
+        {% set files = braze_currents.scratch('braze_new_files', 'select ' ~ columns | join(', ') ~ ' from ' ~ log ~ ' limit 0') %}
+        {# The same run can be loaded again, by `dbt retry` or by selecting this model alone. #}
+        {% set is_loaded = braze_currents.fetch('select 1 as found from ' ~ log ~ ' where build_id = ' ~ work.build_id ~ ' limit 1') %}
+        {% set store_sql = braze_currents.insert_sql(store, work.columns, sql) %}
+        {% do adapter.execute('drop table braze_landed') %}
+
+        {% if is_loaded %}
+            {% set feeds = [] %}
+        {% elif run.source.kind == 'avro' %}
+            {# dbt lets only a materialization's own body run Python. #}
+            {% call statement('python', language='python') %}{{ braze_currents.land_avro(run, store_sql, files) }}{% endcall %}
+            {% set feeds = braze_currents.loader_reply() %}
+        {% else %}
+            {% set types = braze_currents.fetch('select event_type from ' ~ braze_currents.readable_relation('stg_braze_event_types')) %}
+            {% set feeds = braze_currents.land_tables(dict(run, event_types=types | map(attribute='event_type') | list), store_sql, files) %}
+        {% endif %}
+
+        {% for feed in feeds %}
+            {% do braze_currents.insert(files, ['feed', 'row_count'], 'select ' ~ braze_currents.text(feed) ~ ' as feed, 0 as row_count') %}
+        {% endfor %}
+        {% do braze_currents.insert(log, ['build_id'] + columns, 'select ' ~ work.build_id ~ ' as build_id, * from ' ~ files) %}
+        {% do braze_currents.analyze(log) %}
+        {% do braze_currents.check_first_load(run) if run.is_first %}
+    {% endif %}
+    {{ return(braze_currents.finish_table(store, work)) }}
+{% endmaterialization %}
+
+
+{# The landing with no rows, so that the model's SQL can be read before the source has landed any. #}
+{% macro land_nothing() %}
+    {% set columns = {'file_number': 'bigint', 'delivery_id': 'bigint', 'delivered_at': 'timestamp', 'event_type': 'string', 'fields': 'string'} %}
+    {% for field in braze_currents.landed_fields() %}
+        {% do columns.update({field: 'string'}) %}
+    {% endfor %}
+    {% do braze_currents.scratch('braze_landed', braze_currents.no_rows(columns)) %}
+{% endmacro %}
+
+
+{# This target's stg_braze_files. A store that is built under --defer gets an empty one, never production's. #}
+{% macro files_log() %}
+    {% set log = braze_currents.own_relation('stg_braze_files') %}
+    {% set found = load_cached_relation(log) %}
+    {% if not found %}
+        {% do adapter.execute('create table ' ~ log ~ ' as ' ~ braze_currents.no_rows(braze_currents.file_columns())) %}
+    {% elif found.is_view %}
+        {% do braze_currents.take_over_clone(found, log) %}
+    {% endif %}
+    {% do adapter.cache_added(log) %}
+    {{ return(log) }}
+{% endmacro %}

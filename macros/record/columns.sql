@@ -1,0 +1,32 @@
+{# The columns of the store that hold what an event says. A duplicate keeps none of them. #}
+{% macro payload_columns() %}
+    {% set columns = {} %}
+    {% for name in ['external_user_id', 'app_id', 'app_group_id'] + braze_currents.text_fields() + [
+        'suspected_bot_click_reason', 'button_action_type', 'subscription_group_id', 'order_key', 'order_currency', 'fields',
+    ] %}
+        {% do columns.update({name: 'string'}) %}
+    {% endfor %}
+    {{ return(dict(
+        columns, time_ms='bigint', duration='double precision', conversion_behavior_index='integer',
+        in_control_group='boolean', is_suspected_bot_click='boolean', order_total='decimal(18, 6)',
+    )) }}
+{% endmacro %}
+
+
+{# What erasure makes of each column that it changes. #}
+{% macro blanked_payload() %}
+    {% set kept = braze_currents.impersonal_fields() + ['app_id', 'app_group_id', 'order_key', 'order_total', 'order_currency'] %}
+    {% set values = {} %}
+    {% for column in braze_currents.payload_columns() if column not in kept %}
+        {% do values.update({column: 'cast(null as ' ~ dbt.type_string() ~ ')'}) %}
+    {% endfor %}
+    {{ return(dict(values, fields=braze_currents.json_pick(['fields'], braze_currents.impersonal_fields()))) }}
+{% endmacro %}
+
+
+{% macro file_columns() %}
+    {{ return({
+        'build_id': 'integer', 'file_number': 'bigint', 'feed': 'string', 'file_path': 'string', 'file_version': 'string',
+        'event_type': 'string', 'delivered_at': 'timestamp', 'row_count': 'bigint', 'error': 'string', 'is_unreachable': 'boolean',
+    }) }}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{# The post-hook of stg_braze_progress, the first model of every build. #}
+{% macro open_record() %}
+    {% if execute %}
+        {% set build = braze_currents.previous_build() %}
+        {% if build and build.format_version > braze_currents.format_version() %}
+            {% do braze_currents.stop('This warehouse has stored format ' ~ build.format_version ~ ', and this release knows formats up to '
+                ~ braze_currents.format_version() ~ '. Upgrade braze_currents.') %}
+        {% endif %}
+        {% do braze_currents.prepare_engine() %}
+        {% if not flags.EMPTY %}
+            {% do braze_currents.check_no_other_store() if not build and target.profile_name == 'braze_currents' %}
+            {% do braze_currents.migrate() %}
+            {% do adapter.execute('delete from ' ~ this ~ ' as older where exists (select 1 from ' ~ this
+                ~ ' as newer where newer.node_id = older.node_id and newer.noted_at > older.noted_at)') %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A second store beside the first would begin from nothing, and erasure would miss the first. #}
+{% macro check_no_other_store() %}
+    {% set sql %}
+        select table_schema from information_schema.tables
+        where table_name = 'stg_braze_event_store' and table_type = 'BASE TABLE'
+            and table_catalog = {{ braze_currents.text(this.database) }} and table_schema <> {{ braze_currents.text(this.schema) }}
+    {% endset %}
+    {% set others = braze_currents.fetch(sql) | map(attribute='table_schema') | sort | join(', ') %}
+    {% if others and not braze_currents.setting('braze_second_store') and not load_cached_relation(braze_currents.own_relation('stg_braze_event_store')) %}
+        {% do braze_currents.stop('This database already holds a store of events, in ' ~ others ~ '. A build into ' ~ this.schema ~ ' would begin another, and '
+            ~ 'its erasures would miss that one. Set CURRENTS_TARGET_SCHEMA back, or build once with braze_second_store: true.') %}
+    {% endif %}
+{% endmacro %}
