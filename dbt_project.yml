@@ -1,5 +1,5 @@
 name: braze_currents
-version: 0.1.2
+version: 0.2.0
 profile: braze_currents
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 
@@ -8,16 +8,18 @@ docs-paths: [models, "docs/site/{{ 'standalone' if target.profile_name == 'braze
 
 flags:
   send_anonymous_usage_stats: false
-  # A guard reads several models, so it runs only when all of them are selected.
-  indirect_selection: buildable
 
 # Settings and their defaults are in macros/settings/setting.sql, and described in docs/settings.md.
 
 models:
   braze_currents:
-    +materialized: braze_view
+    # On Postgres, dbt's own view would block its readers in every build.
+    +materialized: "{{ 'braze_view' if target.type == 'postgres' else 'view' }}"
+    +post-hook: "{{ braze_currents.note_view() }}"
     +schema: braze_internal
-    staging: {+docs: {node_color: "#a8703a"}}
+    staging:
+      +docs: {node_color: "#a8703a"}
+      record: {+materialized: braze_batches}
     intermediate: {+docs: {node_color: "#6b7684"}}
     marts:
       +docs: {node_color: "#2f6db5"}
@@ -33,10 +35,6 @@ seeds:
     +schema: braze_internal
     # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
     +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"
-    braze_historical_merges:
-      +column_types: {user_id: string, orphaned_by_id: string}
-    braze_erasure_requests:
-      +column_types: {user_id: string, external_user_id: string}
     demo:
       +enabled: >-
         {{ (target.profile_name == 'braze_currents' and target.name == 'local'
@@ -50,5 +48,4 @@ data_tests:
       +tags: [braze_warning]
       +severity: warn
 
-on-run-start: "{{ braze_currents.check_before_build() }}{{ braze_currents.tune_engine() }}"
-on-run-end: "{{ braze_currents.record_guards(results) }}"
+on-run-end: "{{ braze_currents.record_verdict(results) }}"

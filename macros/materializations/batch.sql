@@ -75,3 +75,15 @@
     {% endfor %}
     {{ return(scopes or ['true']) }}
 {% endmacro %}
+
+
+{# A query for the rows of a table of changes that hold on some day of the batch, each with the `until_date` of the next. #}
+{% macro spans_in_batch(changes, id, day) -%}
+    {%- set batch = braze_currents.batch() %}
+    select * from (
+        select *, coalesce(lead({{ day }}) over (partition by {{ id }} order by {{ day }}), {{ batch.end }}) as until_date
+        from {{ changes }}
+        where {{ day }} < {{ batch.end }} and {{ braze_currents.in_scope(id) }}
+    ) as spans
+    where until_date > {{ batch.start }}
+{%- endmacro %}

@@ -5,7 +5,7 @@
 #}
 {% materialization braze_batches, default %}
     {% set table = this.incorporate(type='table') %}
-    {% set work = braze_currents.start_table(table) %}
+    {% set work = braze_currents.start_table(table, sql) %}
     {% if work.is_due %}
         {% do braze_currents['write_' ~ model.config.meta.strategy](table, work) %}
     {% endif %}
@@ -46,7 +46,7 @@
     {% set meta = model.config.meta %}
     {% for batch in (braze_currents.cut_into_batches(work.first_date, work.end_date, meta.batch_events) if meta.batch_events else [{}]) %}
         {% set query = braze_currents.batch_sql(work, is_first=loop.first, **batch) %}
-        {% do braze_currents.replace_rows(table, work.columns, query, meta.key, 'not is_deleted' if work.has_deletes else 'true') %}
+        {% do braze_currents.replace_rows(table, work.columns, query, meta.key) %}
         {% if not loop.last %}
             {# The rows so far belong to no build, so a run that stops here starts again. #}
             {% do braze_currents.note_progress(model.unique_id, build_id=0) %}

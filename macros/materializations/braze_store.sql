@@ -4,7 +4,7 @@
 #}
 {% materialization braze_store, default %}
     {% set store = this.incorporate(type='table') %}
-    {% set work = braze_currents.start_table(store) %}
+    {% set work = braze_currents.start_table(store, braze_currents.no_rows(braze_currents.store_columns())) %}
     {% if work.is_due %}
         {% set log = braze_currents.files_log() %}
         {% set run = dict(
@@ -16,7 +16,6 @@
         {# The same run can be loaded again, by `dbt retry` or by selecting this model alone. #}
         {% set is_loaded = braze_currents.fetch('select 1 as found from ' ~ log ~ ' where build_id = ' ~ work.build_id ~ ' limit 1') %}
         {% set store_sql = braze_currents.insert_sql(store, work.columns, sql) %}
-        {% do adapter.execute('drop table braze_landed') %}
 
         {% if is_loaded %}
             {% set feeds = [] %}
@@ -38,16 +37,6 @@
     {% endif %}
     {{ return(braze_currents.finish_table(store, work)) }}
 {% endmaterialization %}
-
-
-{# The landing with no rows, so that the model's SQL can be read before the source has landed any. #}
-{% macro land_nothing() %}
-    {% set columns = {'file_number': 'bigint', 'delivery_id': 'bigint', 'delivered_at': 'timestamp', 'event_type': 'string', 'fields': 'string'} %}
-    {% for field in braze_currents.landed_fields() %}
-        {% do columns.update({field: 'string'}) %}
-    {% endfor %}
-    {% do braze_currents.scratch('braze_landed', braze_currents.no_rows(columns)) %}
-{% endmacro %}
 
 
 {# This target's stg_braze_files. A store that is built under --defer gets an empty one, never production's. #}

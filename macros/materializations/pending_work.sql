@@ -26,7 +26,7 @@
     ) %}
     {% set work = dict(build, is_due=true, is_new=is_new, is_edited=is_edited, definition=definition, settings=tojson(settings, sort_keys=true),
         after_build_id=0 if is_new else done.build_id or 0, earlier_settings=done.settings, first_date=build.open_from) %}
-    {% do work.update(braze_currents.pending_days(build, none if is_new else done)) if by_days %}
+    {% do work.update(braze_currents.pending_days(build, none if is_new else done, meta)) if by_days %}
     {% if meta.has_declared_columns and done.definition and is_edited and not is_new and work.old_from < work.first_date %}
         {% do log('Currents warning: the SQL or the features behind ' ~ model.name ~ ' have changed, and its closed days stay as they are. '
             ~ 'To apply the change to them, build once with restate_from: ' ~ work.kept_from ~ '.', info=true) %}
@@ -36,8 +36,7 @@
 
 
 {# The days to write: from `first_date`, and from `kept_from` to before `old_from` if the table now starts earlier. #}
-{% macro pending_days(build, done) %}
-    {% set meta = model.config.meta %}
+{% macro pending_days(build, done, meta) %}
     {% set retention = meta.has_retention and braze_currents.setting('snapshot_retention_days') %}
     {% set kept_from = [
         build.first_date, meta.has_retention and braze_currents.date_setting('snapshot_start_date'), retention and build.open_from - modules.datetime.timedelta(retention),

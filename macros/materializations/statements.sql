@@ -36,21 +36,22 @@
 {% endmacro %}
 
 
-{# Puts a query's rows in place of those with the same key. A row that fails `is_kept` only deletes. #}
-{% macro replace_rows(table, columns, query, key, is_kept='true') %}
+{# Puts a query's rows in place of those with the same key. A row whose optional column `is_deleted` is true only deletes. #}
+{% macro replace_rows(table, columns, query, key) %}
     {% set changes = braze_currents.scratch('braze_changes', query) %}
     {% set delete %}
         delete from {{ table }} as old_rows using {{ changes }} as new_rows
         where {% for column in key %}old_rows.{{ column }} = new_rows.{{ column }}{{ ' and ' if not loop.last }}{% endfor %}
     {% endset %}
     {% do adapter.execute(delete) %}
-    {% do braze_currents.insert(table, columns, 'select * from ' ~ changes ~ ' where ' ~ is_kept) %}
+    {% do braze_currents.insert(table, columns, 'select * from ' ~ changes
+        ~ (' where not is_deleted' if 'is_deleted' in get_columns_in_query('select * from ' ~ changes) else '')) %}
 {% endmacro %}
 
 
 {# A query with the given {column: type} and no rows. #}
 {% macro no_rows(columns) -%}
     select {% for column, type in columns.items() -%}
-        cast(null as {{ dbt.type_string() if type == 'string' else type }}) as {{ column }}{{ ', ' if not loop.last }}
+        {{ braze_currents.bytewise('cast(null as ' ~ dbt.type_string() ~ ')') if type == 'string' else 'cast(null as ' ~ type ~ ')' }} as {{ column }}{{ ', ' if not loop.last }}
     {%- endfor %} limit 0
 {%- endmacro %}

@@ -1,21 +1,20 @@
 {# What comes before and after a table's rows are written: creating it, hooks, grants and its progress row. #}
 
-{% macro start_table(table) %}
+{# `shape` is a query with the table's columns. #}
+{% macro start_table(table, shape) %}
     {% set meta = model.config.meta %}
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% do braze_currents.begin(model.name in ('stg_braze_progress', 'stg_braze_runs')) %}
-    {% do braze_currents.land_nothing() if model.config.materialized == 'braze_store' %}
     {% set existing = load_cached_relation(table) %}
     {% set work = braze_currents.pending_work(existing) %}
-    {% set columns = get_columns_in_query(sql) %}
-    {% do work.update({'columns': columns | reject('==', 'is_deleted') | list, 'has_deletes': 'is_deleted' in columns}) %}
+    {% do work.update({'columns': get_columns_in_query(shape) | reject('==', 'is_deleted') | list}) %}
 
     {% if work.is_new %}
         {% do braze_currents.note_progress(model.unique_id, build_id=0) if existing %}
         {% do adapter.drop_relation(existing) if existing %}
         {# No YAML can list the features that users declare, so the contract covers all the other columns. #}
         {% set contracted = work.columns | reject('in', braze_currents.declared_names() if meta.has_declared_columns else []) %}
-        {% do adapter.execute(get_create_table_as_sql(false, table, 'select "' ~ contracted | join('", "') ~ '" from (\n' ~ sql ~ '\n) as shape limit 0')) %}
+        {% do adapter.execute(get_create_table_as_sql(false, table, 'select "' ~ contracted | join('", "') ~ '" from (\n' ~ shape ~ '\n) as shape limit 0')) %}
     {% elif existing.is_view and not flags.EMPTY %}
         {% do braze_currents.take_over_clone(existing, table) %}
     {% endif %}
@@ -23,7 +22,7 @@
         {% do adapter.cache_added(table) %}
         {% do braze_currents.add_lookups(table, meta.get('lookups', []) + ([[meta.day]] if meta.day else [])) %}
     {% endif %}
-    {% do braze_currents.add_new_columns(table, work) if (meta.has_declared_columns if work.is_new else work.is_due and work.is_edited) %}
+    {% do braze_currents.add_new_columns(table, work, shape) if (meta.has_declared_columns if work.is_new else work.is_due and work.is_edited) %}
 
     {% if work.is_due %}
         {% do work.update({'erasure_scope': braze_currents.erasure_scope(work)}) if (meta.erase_by or meta.personal_columns) and not work.is_new %}
@@ -64,11 +63,11 @@
 
 
 {# For a table whose rows outlive a change to its SQL. The new columns are null in those rows. #}
-{% macro add_new_columns(table, work) %}
+{% macro add_new_columns(table, work, shape) %}
     {% set have = adapter.get_columns_in_relation(table) | map(attribute='name') | list %}
     {% if work.columns | reject('in', have) | list %}
-        {% set shape = braze_currents.scratch('braze_shape', 'select * from (\n' ~ sql ~ '\n) as shape limit 0') %}
-        {% for column in adapter.get_columns_in_relation(api.Relation.create(identifier=shape)) if column.name in work.columns and column.name not in have %}
+        {% set empty = braze_currents.scratch('braze_shape', 'select * from (\n' ~ shape ~ '\n) as shape limit 0') %}
+        {% for column in adapter.get_columns_in_relation(api.Relation.create(identifier=empty)) if column.name in work.columns and column.name not in have %}
             {% do adapter.execute('alter table ' ~ table ~ ' add column ' ~ column.quoted ~ ' ' ~ column.data_type) %}
         {% endfor %}
     {% endif %}

@@ -57,3 +57,15 @@
         {% do braze_currents.stop('Another build has started on this warehouse, and takes over from this one. Nothing is lost.') %}
     {% endif %}
 {% endmacro %}
+
+
+{# What the store's SQL needs of the latest run, as SQL. A store that is new has no closed day. #}
+{% macro run_to_store() %}
+    {% set run = braze_currents.last_row(execute and braze_currents.built_relation(graph.nodes['model.braze_currents.stg_braze_runs'])) or {} %}
+    {% set is_built = execute and load_cached_relation(this) %}
+    {{ return({
+        'build_id': run.build_id or 0,
+        'started_at': "timestamp '" ~ (run.started_at or '1970-01-01') ~ "'",
+        'open_from': braze_currents.literal((run.open_from if is_built else run.first_day) or braze_currents.earliest_date()),
+    }) }}
+{% endmacro %}

@@ -1,3 +1,13 @@
+{% macro store_columns() %}
+    {{ return(dict({
+        'build_id': 'integer', 'file_number': 'bigint', 'delivery_id': 'bigint', 'outcome': 'string', 'problem': 'string',
+        'event_type': 'string', 'event_id': 'string', 'event_timestamp': 'timestamp', 'unusable_time': 'string',
+        'delivered_at': 'timestamp', 'create_timestamp': 'timestamp', 'known_at': 'timestamp', 'loaded_at': 'timestamp',
+        'user_id': 'string', 'has_bad_json': 'boolean', 'is_blanked': 'boolean',
+    }, **braze_currents.payload_columns())) }}
+{% endmacro %}
+
+
 {# The columns of the store that hold what an event says. A duplicate keeps none of them. #}
 {% macro payload_columns() %}
     {% set columns = {} %}

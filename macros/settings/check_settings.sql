@@ -8,9 +8,9 @@
         'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'max_feed_lag_hours'],
         'a share from 0 to 1': ['late_history_share'] + braze_currents.threshold_defaults() | list,
         'three capital letters, such as USD': ['reporting_currency'],
-        'a list of names': ['braze_shown_fields', 'braze_conversion_events', 'currents_ignored_tables'],
+        'a list of names': ['braze_shown_fields', 'braze_conversion_events'],
         'a list of line numbers': ['confirm_erasure_lines'],
-        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'currents_table_prefix', 'reporting_timezone'] + braze_currents.input_names(),
+        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'reporting_timezone'],
     } %}
     {% for kind, names in kinds.items() %}
         {% for name in names if var(name, none) is not none %}
@@ -35,8 +35,9 @@
     {% for name in times %}
         {% do braze_currents.time_setting(name) %}
     {% endfor %}
-    {% do braze_currents.check_setting_names(kinds.values() | sum(start=times + [
-        'currents_path', 'currents_tables', 'braze_features', 'braze_fields', 'braze_rules', 'braze_semantic_layer', 'braze_time_spine',
+    {% do braze_currents.check_setting_names(kinds.values() | sum(start=times + braze_currents.input_names() + [
+        'currents_path', 'currents_tables', 'currents_table_prefix', 'currents_ignored_tables',
+        'braze_features', 'braze_fields', 'braze_rules', 'braze_semantic_layer', 'braze_time_spine',
     ])) %}
 {% endmacro %}
 

@@ -37,3 +37,10 @@
     {% do braze_currents.stop('Changed since the last build: ' ~ changed | join(', ') ~ '. One column must not mix two definitions, so change it back, '
         ~ 'or run dbt build --full-refresh -s package:braze_currents. Stored events are kept.' ~ more) %}
 {% endmacro %}
+
+
+{# Whether the export's streams now show other fields or events than at an earlier build. #}
+{% macro changes_exported_rows(build) %}
+    {% set earlier, now = fromjson(build.settings or '{}'), braze_currents.shaping_settings() %}
+    {{ return(earlier.get('exported', now.exported) != now.exported or earlier.get('include_pii', now.include_pii) != now.include_pii) }}
+{% endmacro %}

@@ -1,4 +1,6 @@
 {{ config(materialized='ephemeral') }}
+{%- set max_json_mib = 8 %}
+-- depends_on: {{ ref('stg_braze_runs') }}
 
 with cleaned as (
 
@@ -6,21 +8,23 @@ with cleaned as (
         file_number,
         delivery_id,
         delivered_at,
-        event_type,
+        {{ braze_currents.bytewise('event_type') }} as event_type,
         {{ braze_currents.clean_text('id') }} as event_id,
-        time as delivered_time,
-        {{ braze_currents.clean_time('time') }} as event_timestamp,
-        {%- for field in ['user_id', 'external_user_id', 'app_id', 'app_group_id'] + braze_currents.text_fields() %}
+        landed.time as delivered_time,
+        {{ braze_currents.clean_time('landed.time') }} as event_timestamp,
+        {%- for field in ['user_id', 'external_user_id', 'app_id', 'app_group_id', 'button_action_type', 'subscription_group_id']
+            + braze_currents.text_fields() %}
         {{ braze_currents.clean_text(field) }} as {{ field }},
         {%- endfor %}
-        try_cast(time_ms as bigint) as time_ms,
+        case when suspected_bot_click_reason not in ('', '[]', '{}', 'null') then suspected_bot_click_reason end as suspected_bot_click_reason,
+        {{ braze_currents.try_cast('time_ms', 'bigint') }} as time_ms,
         {{ braze_currents.clean_float('duration') }} as duration,
         {{ braze_currents.clean_float('price') }} as price,
-        try_cast(conversion_behavior_index as integer) as conversion_behavior_index,
-        try_cast(in_control_group as boolean) as in_control_group,
-        try_cast(is_suspected_bot_click as boolean) as is_suspected_bot_click,
+        {{ braze_currents.try_cast('conversion_behavior_index', 'integer') }} as conversion_behavior_index,
+        {{ braze_currents.try_cast('in_control_group', 'boolean') }} as in_control_group,
+        {{ braze_currents.try_cast('is_suspected_bot_click', 'boolean') }} as is_suspected_bot_click,
         fields
-    from {{ source('braze', 'currents').include(database=false, schema=false).render() }}
+    from {{ source('braze', 'currents').include(database=false, schema=false).render() }} as landed
 
 ),
 
@@ -29,11 +33,12 @@ inspected as (
     select
         *,
         event_type = 'users.behaviors.Purchase' as is_purchase,
-        event_type = 'users.behaviors.CustomEvent' and name in {{ braze_currents.order_names() }} as is_order,
+        event_type = 'users.behaviors.CustomEvent'
+        and name in ('ecommerce.order_placed', 'ecommerce.order_refunded', 'ecommerce.order_cancelled') as is_order,
         {%- for field in ['properties', 'custom_attributes'] %}
         case
-            when {{ braze_currents.byte_length(field) }} > {{ braze_currents.max_json_bytes() }}
-                then '{{ field }} is larger than the limit of {{ braze_currents.max_json_bytes() // 2**20 }} MiB'
+            when {{ braze_currents.byte_length(field) }} > {{ max_json_mib * 2**20 }}
+                then '{{ field }} is larger than the limit of {{ max_json_mib }} MiB'
             when {{ field }} is not null and not {{ braze_currents.is_json(field) }} then '{{ field }} is not valid JSON'
         end as {{ field }}_problem{{ ',' if not loop.last }}
         {%- endfor %}
@@ -46,15 +51,20 @@ priced as (
     select
         *,
         case
-            when is_purchase then try_cast(cast(price as string) as decimal(18, 6))
+            when is_purchase then {{ braze_currents.try_cast('cast(price as ' ~ dbt.type_string() ~ ')', 'decimal(18, 6)') }}
             when is_order and properties_problem is null
-                then try_cast({{ braze_currents.json_text('properties', 'total_value') }} as decimal(18, 6))
+                then {{ braze_currents.try_cast(braze_currents.json_text('properties', 'total_value'), 'decimal(18, 6)') }}
         end as total,
         case
             when is_purchase then upper(trim(currency))
             when is_order and properties_problem is null
                 then upper(trim({{ braze_currents.json_text('properties', 'currency') }}))
-        end as total_currency
+        end as total_currency,
+        -- Erasure removes the order's id and keeps this, so that a repeated order still counts once.
+        case
+            when is_order and properties_problem is null
+                then md5(nullif({{ braze_currents.json_text('properties', 'order_id') }}, ''))
+        end as order_key
     from inspected
 
 )

@@ -1,9 +1,6 @@
--- Closed days of events and of the snapshot still match the seals that were recorded when they closed.
 {%- set scope = braze_currents.guard_scope() %}
-
-with closed as ({{ braze_currents.closed_days() }}),
-
-entries as (
+{% call braze_currents.when_ready() %}
+with entries as (
 
     select
         'events' as sealed,
@@ -11,7 +8,17 @@ entries as (
         row_count,
         checksum,
         hash_probe
-    from closed
+    from {{ ref('stg_braze_closed_days') }}
+
+    union all
+
+    select
+        'events' as sealed,
+        day,
+        -row_count as row_count,
+        -checksum as checksum,
+        {{ braze_currents.hash_probe() }} as hash_probe
+    from ({{ braze_currents.event_seals(ref('stg_braze_event_store'), scope.from_date) }}) as found
 
     union all
 
@@ -21,31 +28,30 @@ entries as (
         row_count,
         checksum,
         hash_probe
-    from {{ braze_currents.ledger('seals') }}
-
-    {%- for sealed, found in {
-        'events': braze_currents.event_seals(ref('stg_braze_event_store'), scope.from_date),
-        'snapshot': braze_currents.snapshot_seals(ref('snapshot_braze_customers'), 'snapshot_date >= ' ~ scope.from_date),
-    }.items() %}
+    from {{ ref('stg_braze_seals') }}
 
     union all
 
     select
-        '{{ sealed }}' as sealed,
+        'snapshot' as sealed,
         day,
         -row_count as row_count,
         -checksum as checksum,
         {{ braze_currents.hash_probe() }} as hash_probe
-    from ({{ found }}) as found
-    {%- endfor %}
+    from ({{ braze_currents.snapshot_seals(ref('snapshot_braze_customers'), 'snapshot_date >= ' ~ scope.from_date) }}) as found
 
 )
 
 select
-    sealed,
-    day,
-    sum(row_count) as rows_missing
+    entries.sealed,
+    entries.day,
+    sum(entries.row_count) as rows_missing
 from entries
-where day >= {{ scope.from_date }} and day < (select max(builds.open_from) from {{ braze_currents.ledger('builds') }} as builds)
-group by sealed, day
-having sum(row_count) <> 0 or (sum(checksum) <> 0 and min(hash_probe) = max(hash_probe))
+inner join {{ ref('stg_braze_latest_build') }} as build on entries.day >= build.first_date and entries.day < build.open_from
+where
+    entries.day >= {{ scope.from_date }}
+    -- A snapshot that is built under --defer is not the one that production sealed.
+    and (entries.sealed = 'events' or {{ execute and braze_currents.writable_table('stg_braze_seals') is not none }})
+group by entries.sealed, entries.day
+having sum(entries.row_count) <> 0 or (sum(entries.checksum) <> 0 and min(entries.hash_probe) = max(entries.hash_probe))
+{% endcall %}

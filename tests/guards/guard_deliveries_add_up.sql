@@ -1,6 +1,5 @@
--- Each file's rows are all in the store: as an event, a duplicate or a reject.
 {%- set scope = braze_currents.guard_scope() %}
-
+{% call braze_currents.when_ready() %}
 with counts as (
 
     select
@@ -8,7 +7,7 @@ with counts as (
         file_number,
         row_count as delivered,
         0 as kept
-    from {{ braze_currents.ledger('files') }}
+    from {{ ref('stg_braze_files') }}
     where build_id > {{ scope.after_build }}
 
     union all
@@ -32,3 +31,4 @@ select
 from counts
 group by build_id, file_number
 having sum(delivered) <> sum(kept)
+{% endcall %}

@@ -1,6 +1,5 @@
--- An erased customer has no row in the dimension or the snapshot, and its stored events are blanked.
 {%- set scope = braze_currents.guard_scope() %}
-
+{% call braze_currents.when_ready() %}
 with shown as (
 
     select customer_id as user_id from {{ ref('dim_braze_customers') }}
@@ -18,14 +17,11 @@ with shown as (
     union all
 
     select user_id from {{ ref('stg_braze_event_store') }}
-    where create_timestamp >= {{ scope.from_date }} and not is_blanked and {{ braze_currents.is_purged('build_id') }}
-        and user_id in (
-            select purged.user_id from {{ ref('int_braze_erased_profiles') }} as purged
-            where {{ braze_currents.is_purged('purged.build_id') }}
-        )
+    where create_timestamp >= {{ scope.from_date }} and not is_blanked
 
 )
 
 select distinct user_id
 from shown
-where user_id in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased)
+where user_id in (select erased.user_id from {{ ref('stg_braze_erased_profiles') }} as erased)
+{% endcall %}

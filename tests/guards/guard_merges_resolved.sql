@@ -1,4 +1,4 @@
--- Every customer is a profile that survives, and both sides of a counted merge have the same customer.
+{% call braze_currents.when_ready() %}
 with profiles as (
 
     select * from {{ ref('dim_braze_profiles') }}
@@ -14,3 +14,4 @@ where
     survivors.user_id is null
     or survivors.customer_id <> survivors.user_id
     or profiles.customer_id <> coalesce(other_sides.customer_id, profiles.user_id)
+{% endcall %}

@@ -1,22 +1,16 @@
--- Each kept day has exactly the customers known on it, once each, and nothing from its future. No other day has rows.
 {%- set scope = braze_currents.guard_scope() %}
-
+{% call braze_currents.when_ready() %}
 with days as (
 
-    select distinct day
-    from {{ braze_currents.ledger('days') }}
-    where day >= {{ scope.from_date }} and day >= (
-        select max_by(progress.kept_from, progress.run_number) from {{ braze_currents.ledger('progress') }} as progress
-        where progress.model_id = 'model.braze_currents.snapshot_braze_customers'
-    )
+    select day from {{ ref('stg_braze_closed_days') }}
+    where day >= {{ scope.from_date }} and day >= {{ braze_currents.literal(braze_currents.snapshot_kept_from()) }}
 
 ),
 
 since as (
 
-    select max(changed_from) as day
-    from {{ braze_currents.ledger('builds') }}
-    where build_id = inputs_build_id
+    select max(changed_from) as day from {{ ref('stg_braze_builds') }}
+    where merges_changed_from is not null
 
 ),
 
@@ -70,7 +64,7 @@ found as (
         snapshot_date as day,
         count(*) as customers,
         sum({{ braze_currents.row_hash(['customer_id']) }}) as checksum,
-        bool_or(cast(last_session_at as date) > snapshot_date or days_since_last_purchase < 0) as sees_future
+        {{ dbt.bool_or('cast(last_session_at as date) > snapshot_date or days_since_last_purchase < 0') }} as sees_future
     from {{ ref('snapshot_braze_customers') }}
     where snapshot_date >= {{ scope.from_date }} or snapshot_date is null
     group by snapshot_date
@@ -87,3 +81,4 @@ where
         -- Days that closed under an earlier list of historical merges are left to their seals.
         and coalesce(coalesce(expected.day, found.day) >= (select since.day from since), true)
     )
+{% endcall %}

@@ -7,7 +7,7 @@ with missing as (
         cast(min(event_timestamp) as date) as event_date,
         cast(min(known_at) as date) as known_date
     from {{ ref('int_braze_revenue') }}
-    where revenue is null
+    where revenue is null and not is_repeat
     group by currency
 
 )
@@ -23,6 +23,6 @@ select
             || '.'
     end as message
 from missing
-cross join ({{ braze_currents.last_build_row() }}) as build
+cross join {{ ref('stg_braze_latest_build') }} as build
 {% endset %}
 {{ braze_currents.warning(messages, only_if='select 1 from ' ~ ref('dim_braze_customers') ~ ' where revenue_lifetime is null') }}

@@ -1,9 +1,12 @@
 {% set messages %}
 select
-    silent_feed || ' has had no file since ' || silent_since || ' UTC. '
-    || case when open_from < cast(as_of as date) then 'Days from ' || open_from || ' stay open until it resumes. ' else '' end
+    silent_feed || coalesce(' has had no file since ' || silent_since || ' UTC. ', ' has no file. ')
+    || case
+        when open_from < cast(as_of as date) then 'Days from ' || greatest(open_from, first_date) || ' stay open until it resumes. '
+        else ''
+    end
     || 'Check the Current in Braze, or take a retired feed out of currents_path.' as message
-from ({{ braze_currents.last_build_row() }}) as build
+from {{ ref('stg_braze_latest_build') }}
 where silent_feed is not null
 {% endset %}
 {{ braze_currents.warning(messages) }}

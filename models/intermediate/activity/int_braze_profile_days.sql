@@ -1,67 +1,63 @@
-{{ config(materialized='braze_by_day', meta={'day': 'known_date', 'profile': 'user_id', 'follows_rates': true}) }}
+{{ config(materialized='braze_batches', meta={
+    'strategy': 'days', 'day': 'known_date', 'lookups': [['user_id']],
+    'personal_columns': ['latest_external_user_id', 'latest_country', 'latest_language', 'latest_timezone'],
+}) }}
+{%- set batch = braze_currents.batch() %}
 
 with events as {{ braze_currents.inlined() }} (
 
     select
         *,
-        {{ braze_currents.order_key('event_timestamp') }} as time_order,
-        {{ braze_currents.order_key('event_timestamp', 'time_ms', by_id=false) }} as value_order
+        -- An event that is dated in the future sets no latest value.
+        case when event_timestamp <= {{ batch.clock }} then {{ braze_currents.sortable_time('event_timestamp', 'time_ms') }} end as set_at
     from {{ ref('int_braze_events') }}
+    where {{ braze_currents.in_batch('known_at') }}
 
 ),
 
--- A merge names its survivor too, who may have no event of its own.
-survivors as (
+sightings as (
 
+    select
+        user_id,
+        known_at,
+        -- Whose external id a merge carries is not documented.
+        case
+            when event_type <> 'users.UserOrphan' and event_timestamp <= {{ batch.clock }}
+                then {{ braze_currents.sortable_time('event_timestamp', tie='event_id') }} || external_user_id
+        end as latest_external_user_id,
+        set_at || app_group_id as latest_app_group_id,
+        set_at || country as latest_country,
+        set_at || language as latest_language,
+        set_at || timezone as latest_timezone,
+        set_at || platform as latest_platform
+    from events
+
+    union all
+
+    -- A merge names its survivor too, who may have no event of its own.
     select
         orphaned_by_id as user_id,
         known_at,
-        event_timestamp,
-        app_group_id,
-        value_order
+        null as latest_external_user_id,
+        set_at || app_group_id as latest_app_group_id,
+        null as latest_country,
+        null as latest_language,
+        null as latest_timezone,
+        null as latest_platform
     from events
     where event_type = 'users.UserOrphan'
 
-),
-
-subscriptions as (
-
-    select * from events
-    where event_type = 'users.behaviors.subscription.GlobalStateChange'
-
-),
-
-orders as (
-
-    select * from {{ ref('int_braze_revenue') }}
-
-),
-
-session_starts as (
-
-    select
-        user_id,
-        start_known_at as known_at,
-        start_timestamp as event_timestamp
-    from {{ ref('int_braze_sessions') }}
-
-),
-
--- A duration belongs to the day of its start, and is known once both start and end are.
--- Each branch names one column, so that the batch's dates skip older sessions unread.
-session_durations as (
-
-    {% for later, condition in [('end', 'end_known_at >= start_known_at'), ('start', 'start_known_at > end_known_at')] -%}
-    select
-        user_id,
-        {{ later }}_known_at as known_at,
-        start_timestamp as event_timestamp,
-        duration_seconds
-    from {{ ref('int_braze_sessions') }}
-    where {{ condition }} and duration_seconds is not null
-    {{ 'union all' if not loop.last }}
-    {% endfor %}
-
 )
 
-{{- braze_currents.roll_up_days(braze_currents.built_in_parts()) }}
+select
+    user_id,
+    cast(known_at as date) as known_date,
+    max(latest_external_user_id) as latest_external_user_id,
+    max(latest_app_group_id) as latest_app_group_id,
+    max(latest_country) as latest_country,
+    max(latest_language) as latest_language,
+    max(latest_timezone) as latest_timezone,
+    max(latest_platform) as latest_platform
+from sightings
+where user_id is not null
+group by 1, 2

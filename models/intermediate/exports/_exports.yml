@@ -5,6 +5,12 @@ models:
       is null from a merge into an anonymous customer. A profile that was always anonymous, or is erased, has no rows.
 
   - name: int_braze_export_days
-    description: >
-      One row per closed day that is ready to go out (`day`). `updated_at` is when its rows were last computed: by
-      closing, by restating or after a change of settings.
+    description: One row per closed day that is ready to go out (`day`).
+    columns:
+      - {name: updated_at, description: "When the day was last closed, its snapshot rows changed, or a setting changed what is exported."}
+
+  - name: int_braze_export_events
+    description: One row per event that can go out (`row_id`). Each export stream picks its own.
+    columns:
+      - {name: sent_for, description: "The external id that its customer had on the day that it goes out."}
+      - {name: sent_at, description: "Its `create_timestamp`, or 00:00 of the day on which an anonymous customer got an id."}

@@ -1,30 +1,28 @@
-{{ config(materialized='braze_table') }}
+{{ config(materialized='braze_batches', meta={'strategy': 'whole', 'lookups': [['user_id']]}) }}
+{%- do braze_currents.batch() %}
 
--- A profile reaches another on the day that the last merge between them becomes known.
-with recursive paths as (
-
-    select
-        user_id,
-        orphaned_by_id as into_id,
-        known_date as from_date
-    from {{ ref('int_braze_merges') }}
-
-    union all
+-- On each day, a profile belongs to the farthest profile that the merges known by then lead to.
+with jumps as (
 
     select
-        paths.user_id,
-        counted.orphaned_by_id as into_id,
-        greatest(paths.from_date, counted.known_date) as from_date
-    from paths
-    inner join {{ ref('int_braze_merges') }} as counted on paths.into_id = counted.user_id
+        jumps.user_id,
+        jumps.into_id,
+        cast(jumps.known_at as date) as from_date,
+        row_number() over (partition by jumps.user_id, cast(jumps.known_at as date) order by jumps.steps desc) as nearness
+    from {{ ref('int_braze_merge_jumps') }} as jumps
+    where not exists (
+        select 1 from {{ ref('int_braze_excluded_profiles') }} as excluded
+        where excluded.user_id = jumps.user_id
+    )
 
 )
 
 select
-    paths.user_id,
-    paths.into_id,
-    paths.from_date,
-    coalesce(onward.known_date, date '9999-12-31') as until_date,
-    onward.user_id is null as is_survivor
-from paths
-left join {{ ref('int_braze_merges') }} as onward on paths.into_id = onward.user_id
+    user_id,
+    into_id,
+    from_date,
+    coalesce(lead(from_date) over by_date, date '9999-12-31') as until_date,
+    lead(from_date) over by_date is null as is_survivor
+from jumps
+where nearness = 1
+window by_date as (partition by user_id order by from_date)

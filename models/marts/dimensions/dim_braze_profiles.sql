@@ -1,40 +1,34 @@
-{{ config(materialized='braze_table') }}
+{{ config(materialized='braze_batches', meta={'strategy': 'whole', 'lookups': [['user_id']]}) }}
+{%- do braze_currents.batch() %}
 
-{%- set features = braze_currents.profile_features() %}
+-- A historical merge can name profiles that no event does.
+with profiles as (
 
-with history as ({{ braze_currents.lifetime_history(
-    braze_currents.feature_parts(features), ref('int_braze_profile_days'), ref('int_braze_profile_totals')
-) }}),
-
-seen as (
-
-    select
-        user_id,
-        {{ braze_currents.merge_features(features) }}
-    from history
-    group by user_id
+    select user_id from {{ ref('int_braze_profiles_today') }}
+    union distinct
+    select user_id from {{ ref('int_braze_merges') }}
+    union distinct
+    select orphaned_by_id as user_id from {{ ref('int_braze_merges') }}
 
 ),
 
--- A historical merge can name profiles that no event does.
-profiles as (
+erased as (
 
-    select user_id from seen
-    union
-    select user_id from {{ ref('int_braze_merges') }}
-    union
-    select orphaned_by_id as user_id from {{ ref('int_braze_merges') }}
+    select distinct user_id from {{ ref('stg_braze_erased_profiles') }}
 
 )
 
 select
     profiles.user_id,
-    coalesce(paths.into_id, profiles.user_id) as customer_id,
-    paths.into_id is not null as is_orphaned,
-    profiles.user_id in (select erased.user_id from {{ ref('int_braze_erased_profiles') }} as erased) as is_erased,
-    counted.known_date as orphaned_date,
-    {{ braze_currents.finish_features(features) }}
+    coalesce(roots.into_id, profiles.user_id) as customer_id,
+    roots.into_id is not null as is_orphaned,
+    erased.user_id is not null as is_erased,
+    merges.known_date as orphaned_date,
+    today.first_known_date,
+    today.identified_date,
+    {{ braze_currents.value_of('today.latest_app_group_id') }} as app_group_id
 from profiles
-left join seen on profiles.user_id = seen.user_id
-left join {{ ref('int_braze_merges') }} as counted on profiles.user_id = counted.user_id
-left join {{ ref('int_braze_merge_paths') }} as paths on profiles.user_id = paths.user_id and paths.is_survivor
+left join {{ ref('int_braze_profiles_today') }} as today on profiles.user_id = today.user_id
+left join {{ ref('int_braze_merges') }} as merges on profiles.user_id = merges.user_id
+left join {{ ref('int_braze_merge_roots') }} as roots on profiles.user_id = roots.user_id
+left join erased on profiles.user_id = erased.user_id

@@ -28,7 +28,7 @@ select
         else 'closed'
     end as status,
     timed.user_id,
-    coalesce(paths.into_id, timed.user_id) as customer_id,
+    coalesce(roots.into_id, timed.user_id) as customer_id,
     timed.app_id,
     timed.app_group_id,
     timed.platform,
@@ -38,7 +38,7 @@ select
     timed.is_first_session,
     case
         when timed.end_timestamp is not null
-            then cast(greatest({{ braze_currents.to_micros('timed.end_create_timestamp') }} - timed.ended_micros, 0) as double) / 1000000
+            then cast(greatest({{ braze_currents.to_micros('timed.end_create_timestamp') }} - timed.ended_micros, 0) as {{ braze_currents.type_double() }}) / 1000000
     end as flush_delay_seconds
 from timed
-left join {{ ref('int_braze_merge_paths') }} as paths on timed.user_id = paths.user_id and paths.is_survivor
+left join {{ ref('int_braze_merge_roots') }} as roots on timed.user_id = roots.user_id

@@ -3,6 +3,11 @@ models:
     description: >
       One row per send, and per impression on a channel with no send (`row_id`), on closed days. An anonymous
       customer's events wait until an external id is known for them. Erased profiles have none.
+    data_tests:
+      - braze_currents.unique_key:
+          name: export_braze_activations_key
+          description: A sync can rely on `row_id`.
+          arguments: {columns: [row_id], audit_only: true}
     columns:
       - &row_id {name: row_id, data_type: string, description: "The primary key: the event's type and id."}
       - &event_id {name: event_id, data_type: string, description: "Braze's id for the event. Unique within its type."}
@@ -19,10 +24,15 @@ models:
       - &canvas_id {name: canvas_id, data_type: string, description: "The Canvas, if the message is from one."}
       - &dispatch_id {name: dispatch_id, data_type: string, description: "The send, shared by its recipients. Some channels have none."}
       - &properties {name: properties, data_type: string, description: "The event's remaining fields as JSON, less the personal ones."}
-      - &updated_at {name: UPDATED_AT, data_type: timestamp, description: "When the row's day was last closed or recomputed, in UTC."}
+      - &updated_at {name: UPDATED_AT, quote: true, data_type: timestamp, description: "When the row's day was last closed or recomputed, in UTC."}
 
   - name: export_braze_engagements
     description: One row per human open or click (`row_id`), dated as in `export_braze_activations`.
+    data_tests:
+      - braze_currents.unique_key:
+          name: export_braze_engagements_key
+          description: A sync can rely on `row_id`.
+          arguments: {columns: [row_id], audit_only: true}
     columns:
       - *row_id
       - *event_id
@@ -42,6 +52,11 @@ models:
     description: >
       One row per purchase, placed order, or custom event named in `braze_conversion_events` (`row_id`), dated as in
       `export_braze_activations`.
+    data_tests:
+      - braze_currents.unique_key:
+          name: export_braze_conversions_key
+          description: A sync can rely on `row_id`.
+          arguments: {columns: [row_id], audit_only: true}
     columns:
       - *row_id
       - *event_id
@@ -62,6 +77,11 @@ models:
       share one. Its other columns are those of `snapshot_braze_customers`, whose contract covers them.
     config:
       contract: {enforced: false}
+    data_tests:
+      - braze_currents.unique_key:
+          name: export_braze_profiles_key
+          description: A sync can rely on `row_id`.
+          arguments: {columns: [row_id], audit_only: true}
     columns:
       - {name: row_id, data_type: string, description: "The primary key: the day, workspace and external id."}
       - {name: external_user_id, data_type: string, description: "The customer's external id on that day. Unique within the day and workspace."}

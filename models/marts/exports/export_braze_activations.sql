@@ -1,5 +1,16 @@
--- Of the channels with impressions, only content cards have a send.
-{{ braze_currents.export_stream(
-    "message_action = 'send' or (message_action = 'impression' and message_channel <> 'contentcard')",
-    ['message_channel as channel', 'campaign_id', 'canvas_id', 'dispatch_id']
-) }}
+select
+    row_id,
+    event_id,
+    sent_for as external_user_id,
+    app_group_id,
+    event_type,
+    event_timestamp,
+    sent_at as create_timestamp,
+    message_channel as channel,
+    campaign_id,
+    canvas_id,
+    dispatch_id,
+    shown_fields as properties,
+    updated_at as "UPDATED_AT"
+from {{ ref('int_braze_export_events') }}
+where is_message

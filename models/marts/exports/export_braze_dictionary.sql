@@ -3,9 +3,8 @@
     {%- do ref('export_braze_' ~ asset) %}
     {%- set columns = {} %}
     {%- if asset == 'profiles' %}
-        {%- for entry in (braze_currents.setting('braze_features') if execute and braze_currents.declared_features() else []) %}
-            {%- set terms = entry.items() | rejectattr(0, '==', 'name') | map('join', ': ') | join('; ') %}
-            {%- do columns.update({entry.name: {'description': 'A feature declared as ' ~ terms ~ '.'}}) %}
+        {%- for name, description in braze_currents.declared_descriptions().items() %}
+            {%- do columns.update({name: {'description': description}}) %}
         {%- endfor %}
         {%- do columns.update(graph.nodes['model.braze_currents.snapshot_braze_customers'].columns if execute else {}) %}
     {%- endif %}

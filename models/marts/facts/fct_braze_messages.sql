@@ -1,5 +1,12 @@
 select
-    {{ braze_currents.fact_keys() }},
+    event_id,
+    event_type,
+    event_timestamp,
+    create_timestamp,
+    user_id,
+    external_user_id,
+    app_id,
+    app_group_id,
     message_channel as channel,
     message_action as action,
     dispatch_id,
@@ -11,6 +18,7 @@ select
     canvas_variation_id,
     canvas_step_id,
     is_machine_open,
-    is_bot_click
+    is_bot_click,
+    loaded_at
 from {{ ref('int_braze_events') }}
-where event_type like 'users.messages.%'
+where message_channel is not null

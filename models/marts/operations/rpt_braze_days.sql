@@ -2,5 +2,5 @@ select
     day as closed_date,
     closed_at,
     closed_by,
-    row_count as event_count
-from ({{ braze_currents.closed_days() }}) as days
+    event_count
+from {{ ref('stg_braze_closed_days') }}

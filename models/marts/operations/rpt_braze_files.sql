@@ -1,3 +1,15 @@
+with readings as (
+
+    select
+        files.*,
+        row_number() over (partition by files.file_path order by files.build_id desc) as recency
+    from {{ ref('stg_braze_files') }} as files
+    inner join {{ ref('stg_braze_latest_build') }} as build on files.build_id <= build.build_id
+    -- Every build tries the failed files again, so one that the latest did not try is gone.
+    where files.file_path is not null and (files.error is null or files.build_id = build.build_id)
+
+)
+
 select
     file_path,
     case when error is null then 'loaded' else 'failed' end as status,
@@ -6,7 +18,5 @@ select
     event_type,
     delivered_at,
     build_id
-from {{ braze_currents.ledger_ref('files') }}
--- Every build tries the failed files again, so one that the latest did not try is gone.
-where error is null or build_id = (select max(builds.build_id) from {{ braze_currents.ledger('builds') }} as builds)
-qualify row_number() over (partition by file_path order by build_id desc) = 1
+from readings
+where recency = 1

@@ -1,0 +1,3 @@
+select * from {{ ref('stg_braze_builds') }}
+order by build_id desc
+limit 1

@@ -1,0 +1,15 @@
+data_tests:
+  - {name: guard_event_keys, description: "Each stored event has a key, and no two share one."}
+  - {name: guard_deliveries_add_up, description: "Each file's rows are all in the store: as an event, a duplicate or a reject."}
+  - {name: guard_closed_days_unchanged, description: "Closed days of events and of the snapshot still match the counts and checksums recorded when they closed."}
+  - {name: guard_facts_have_profiles, description: "Joining any fact to `dim_braze_profiles` drops no row, and no profile has an event from before it was first known."}
+  - {name: guard_merges_resolved, description: "Every customer is a profile that survives, and both sides of a counted merge have the same customer."}
+  - {name: guard_snapshot_complete, description: "Each kept day has exactly the customers known on it, once each, and nothing from its future. No other day has rows."}
+  - {name: guard_erased_are_gone, description: "An erased customer has no row in the dimension, the visits or the snapshot, and its stored events are blanked."}
+  - {name: warn_failed_files, description: "Every file could be loaded."}
+  - {name: warn_rejected_events, description: "No new row lacks an id or a time, or holds an unusable value."}
+  - {name: warn_silent_feed, description: "Each feed has had a file within `max_feed_lag_hours`."}
+  - {name: warn_late_history, description: "At most `late_history_share` of the new events came more than a day after their day closed."}
+  - {name: warn_missing_rates, description: "Every amount has a currency and an exchange rate."}
+  - {name: warn_unmatched_erasure_requests, description: "Every erasure request matches a profile."}
+  - {name: warn_unmatched_exclusions, description: "Every exclusion matches an event."}
