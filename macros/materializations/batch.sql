@@ -1,6 +1,7 @@
 {# What a model of `braze_batches` knows of the rows that it is asked for. As compiled, its batch is all of time. #}
 {% macro batch() %}
-    {% if execute and flags.WHICH in ('build', 'run', 'retry') and model.resource_type == 'model' and model.config.materialized not in ('braze_batches', 'braze_store') %}
+    {% if execute and flags.WHICH in ('build', 'run', 'retry') and model.resource_type == 'model' and not model.config.meta.may_be_view
+        and model.config.materialized not in ('braze_batches', 'braze_store') %}
         {% do braze_currents.stop(model.name ~ " has been given the materialization '" ~ model.config.materialized ~ "', which would lose stored data. "
             ~ "In dbt_project.yml, move +materialized under your own project's name.") %}
     {% endif %}

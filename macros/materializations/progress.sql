@@ -51,7 +51,7 @@
 
 {# The post-hook of every view: notes a changed definition, so that the tables that read the view are rebuilt. #}
 {% macro note_view() %}
-    {% set log = execute and model.config.materialized in ('view', 'braze_view') and braze_currents.writable_table('stg_braze_progress') %}
+    {% set log = execute and model.refs and model.config.materialized in ('view', 'braze_view') and braze_currents.writable_table('stg_braze_progress') %}
     {% if log %}
         {% set definition, settings = braze_currents.definition(), tojson(braze_currents.shaping_settings(), sort_keys=true) %}
         {% do braze_currents.note_progress(model.unique_id, definition=definition, settings=settings, unless='exists ('

@@ -19,7 +19,6 @@
         {% do braze_currents.take_over_clone(existing, table) %}
     {% endif %}
     {% if work.is_new or (existing.is_view and not flags.EMPTY) %}
-        {% do adapter.cache_added(table) %}
         {% do braze_currents.add_lookups(table, meta.get('lookups', []) + ([[meta.day]] if meta.day else [])) %}
     {% endif %}
     {% do braze_currents.add_new_columns(table, work, shape) if (meta.has_declared_columns if work.is_new else work.is_due and work.is_edited) %}

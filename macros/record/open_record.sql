@@ -9,7 +9,6 @@
         {% do braze_currents.prepare_engine() %}
         {% if not flags.EMPTY %}
             {% do braze_currents.check_no_other_store() if not build and target.profile_name == 'braze_currents' %}
-            {% do braze_currents.migrate() %}
             {% do adapter.execute('delete from ' ~ this ~ ' as older where exists (select 1 from ' ~ this
                 ~ ' as newer where newer.node_id = older.node_id and newer.noted_at > older.noted_at)') %}
         {% endif %}

@@ -23,8 +23,8 @@
         {% do adapter.execute(store_sql) %}
         {% set listing %}
             select
-                hours.file_number, {{ braze_currents.text(feed) }}, hours.file_path, hours.file_version, hours.event_type,
-                hours.delivered_at, coalesce(added.row_count, 0), false
+                hours.file_number, {{ braze_currents.text(feed) }} as feed, hours.file_path, hours.file_version, hours.event_type,
+                hours.delivered_at, coalesce(added.row_count, 0) as row_count, false as is_unreachable
             from braze_new_hours as hours
             left join (select file_number, count(*) as row_count from braze_landed group by file_number) as added
                 on hours.file_number = added.file_number

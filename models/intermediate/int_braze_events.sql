@@ -1,3 +1,6 @@
+-- The tables that read this size their batches by each day's count.
+-- depends_on: {{ ref('stg_braze_days') }}
+
 with exclusions as (
 
     select

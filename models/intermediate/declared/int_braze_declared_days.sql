@@ -1,6 +1,6 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
-    meta={'strategy': 'days', 'day': 'known_date', 'erase_by': 'user_id', 'declarations': braze_currents.declarations_hash()}
+    meta={'may_be_view': true, 'strategy': 'days', 'day': 'known_date', 'erase_by': 'user_id', 'declarations': braze_currents.declarations_hash()}
 ) }}
 {%- set plan = braze_currents.new_plan() %}
 {%- do braze_currents.compile_features(plan) %}

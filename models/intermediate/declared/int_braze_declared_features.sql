@@ -1,7 +1,7 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
     meta={
-        'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'erase_by': 'customer_id', 'is_sharded': true,
+        'may_be_view': true, 'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'erase_by': 'customer_id', 'is_sharded': true,
         'follows_inputs': true
     }
 ) }}

@@ -1,6 +1,6 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
-    meta={'strategy': 'days', 'day': 'through_date', 'closed_only': true, 'erase_by': 'user_id', 'is_sharded': true}
+    meta={'may_be_view': true, 'strategy': 'days', 'day': 'through_date', 'closed_only': true, 'erase_by': 'user_id', 'is_sharded': true}
 ) }}
 {%- set batch = braze_currents.batch() %}
 {%- set monday = braze_currents.monday_of(batch.start) %}
