@@ -15,6 +15,7 @@ from support.histories import History
 from support.reference.declared import block_rows, feature_rows, window_rows
 from support.reference.identity import erase, erased_profiles
 from support.reference.store import Event, Store
+from support.tables import put_table
 
 SEEDS = sorted({1, *map(int, os.environ.get("HISTORY_SEEDS", "").replace(",", " ").split())})
 PLAYERS = [f"player-{number}" for number in range(12)]
@@ -63,14 +64,11 @@ class Replay:
     def __init__(self, warehouse, history, **settings):
         self.warehouse = in_host(warehouse, SETTINGS | SMALL_BATCHES | settings, MODELS)
         self.history, self.store, self.erased = history, Store(), set()
-        warehouse.execute("create schema if not exists main")
-        warehouse.execute("create table braze_historical_merges (user_id text, orphaned_by_id text, merged_at text)")
-        warehouse.execute("create table braze_exclusions (kind text, value text)")
 
     def build(self, as_of, merges=(), excluded=(), restate_from=None):
         """`merges` are the historical ones, all made before the first day. `excluded` are event ids."""
-        self._fill("braze_historical_merges", [(*merge, "2024-01-01 00:00:00") for merge in merges])
-        self._fill("braze_exclusions", [("event_id", event_id) for event_id in excluded])
+        put_table(self.warehouse, "braze_historical_merges", [(*merge, "2024-01-01 00:00:00") for merge in merges])
+        put_table(self.warehouse, "braze_exclusions", [("event_id", event_id) for event_id in excluded])
         self.warehouse.export.deliver(self.history.landed(self.store.as_of or datetime.min, as_of))
         selection = ["--select", "+dim_braze_visits", "+package:host", "--exclude-resource-type", "test"]
         self.warehouse.build(as_of, *selection, vars={"restate_from": restate_from} if restate_from else None)
@@ -85,11 +83,6 @@ class Replay:
         for table, expected in tables.items():
             rows = [tuple(row.values()) for row in self.warehouse.rows(f"select * from {table}")]
             assert sorted(rows) == sorted(expected), f"{table} as of {as_of}"
-
-    def _fill(self, table, rows):
-        self.warehouse.execute(f"delete from {table}")
-        for row in rows:
-            self.warehouse.execute(f"insert into {table} values ({', '.join('?' * len(row))})", *row)
 
     def check_features(self):
         sql = "select * from main_braze.snapshot_braze_customers where customer_id like 'player-%'"

@@ -116,9 +116,12 @@ EXPECTED = {
 }
 
 
+OURS = ["--select", "+package:host", "+rpt_braze_skipped_values", "--exclude-resource-type", "unit_test"]
+
+
 def build_recipes(warehouse, settings):
     in_host(warehouse, settings, recipe_models()).export.write(*EVENTS)
-    warehouse.build("2025-03-09")
+    warehouse.build("2025-03-09", *OURS)
     return warehouse
 
 
@@ -221,14 +224,14 @@ def test_adding_restating_erasing_and_changing(on_duckdb):
     assert snapshot(built, "ann", "2025-03-09")["signins"] == 1
 
     built.export.write(delete("anon", "2025-03-10 05:00"))
-    built.build("2025-03-11", vars={"restate_from": "2025-03-08"})
+    built.build("2025-03-11", *OURS, vars={"restate_from": "2025-03-08"})
     assert [snapshot(built, "ann", day)["signins"] for day in ("2025-03-08", "2025-03-10")] == [1, 1]
     assert [snapshot(built, "ann", day)["spend"] for day in ("2025-03-05", "2025-03-10")] == [120, 120]
     assert values(built, "select sum(spend) from shopping_days") == [(120,)]
 
     settings["braze_rules"] = settings["braze_rules"] | {"real_game": {"game": {"exists": True}}}
-    refused = in_host(built, settings, {}).build("2025-03-11", expect_ok=False)
+    refused = in_host(built, settings, {}).build("2025-03-11", *OURS, expect_ok=False)
     assert "feature avg_fair_score" in refused.output and "feature spend" not in refused.output
-    built.build("2025-03-11", "--full-refresh")
+    built.build("2025-03-11", "--full-refresh", *OURS)
     assert snapshot(built, "ann", "2025-03-01")["avg_fair_score"] == 455
     assert values(built, "select scores from games where block_key = 'puzzle'") == [("[10,900]",)]

@@ -1,29 +1,23 @@
-{# What declared fields and collections need of an engine. The defaults are Postgres's SQL. #}
+{# What declared fields and collections need of an engine. #}
 
 {# A user's expression, null where it fails if the engine can do that. #}
 {% macro attempt(expression) %}{{ return(adapter.dispatch('attempt', 'braze_currents')(expression)) }}{% endmacro %}
-
-{% macro default__attempt(expression) -%} {{ expression }} {%- endmacro %}
-
-{% macro duckdb__attempt(expression) -%} try({{ expression }}) {%- endmacro %}
+{% macro postgres__attempt(expression) -%} {{ expression }} {%- endmacro %}
+{% macro default__attempt(expression) -%} try({{ expression }}) {%- endmacro %}
 
 
 {# Put after `as`. Postgres would otherwise copy each step's expressions into every use of them. #}
 {% macro stepwise() %}{{ return(adapter.dispatch('stepwise', 'braze_currents')()) }}{% endmacro %}
-
 {% macro default__stepwise() %}{% endmacro %}
-
 {% macro postgres__stepwise() %}materialized{% endmacro %}
 
 
 {# A list of the texts at several paths in valid JSON. #}
 {% macro json_texts(value, paths) %}{{ return(adapter.dispatch('json_texts', 'braze_currents')(value, paths)) }}{% endmacro %}
-
-{% macro default__json_texts(value, paths) -%}
+{% macro postgres__json_texts(value, paths) -%}
     array[{% for path in paths %}{{ braze_currents.json_text(value, path) }}{{ ', ' if not loop.last }}{% endfor %}]
 {%- endmacro %}
-
-{% macro duckdb__json_texts(value, paths) -%}
+{% macro default__json_texts(value, paths) -%}
     json_extract_string({{ value }}, [
         {%- for path in paths -%}
             {{ braze_currents.text('/' ~ path | map('replace', '~', '~0') | map('replace', '/', '~1') | join('/')) }}{{ ', ' if not loop.last }}
@@ -34,8 +28,7 @@
 
 {# The texts in a JSON list and in the lists directly inside it, less nulls. Null for any other text. #}
 {% macro json_items(value) %}{{ return(adapter.dispatch('json_items', 'braze_currents')(value)) }}{% endmacro %}
-
-{% macro default__json_items(value) -%}
+{% macro postgres__json_items(value) -%}
     case when ltrim({{ value }}) like '[%' and {{ braze_currents.is_json(value) }} then array(
         select items.item
         from json_array_elements(cast({{ value }} as json)) with ordinality as parts (part, part_place)
@@ -45,8 +38,7 @@
         order by parts.part_place, items.place
     ) end
 {%- endmacro %}
-
-{% macro duckdb__json_items(value) -%}
+{% macro default__json_items(value) -%}
     list_filter(flatten(list_transform(
         case when json_valid({{ value }}) then from_json({{ value }}, '["VARCHAR"]') end,
         lambda part: coalesce(case when json_valid(part) then from_json(part, '["VARCHAR"]') end, [part])
@@ -56,12 +48,10 @@
 
 {# An expression of each `item` of a list and its `place`, from 1, joined by chr(2). Null for an empty list. #}
 {% macro join_items(list, expression) %}{{ return(adapter.dispatch('join_items', 'braze_currents')(list, expression)) }}{% endmacro %}
-
-{% macro default__join_items(list, expression) -%}
+{% macro postgres__join_items(list, expression) -%}
     (select string_agg({{ expression }}, chr(2) order by place) from unnest({{ list }}) with ordinality as items (item, place))
 {%- endmacro %}
-
-{% macro duckdb__join_items(list, expression) -%}
+{% macro default__join_items(list, expression) -%}
     list_aggregate(list_transform({{ list }}, lambda item, place: {{ expression }}), 'string_agg', chr(2))
 {%- endmacro %}
 
@@ -80,8 +70,7 @@
         then {{ adapter.dispatch('keep_entries', 'braze_currents')('string_to_array(' ~ joined ~ ', chr(2))', keep, limit) }}
         else {{ joined }} end
 {%- endmacro %}
-
-{% macro default__keep_entries(entries, keep, limit) -%}
+{% macro postgres__keep_entries(entries, keep, limit) -%}
     {%- set key = 'split_part(entry, chr(3), 1)' -%}
     {%- set kept = {'latest_by_key': 'max(entry)', 'count_by_key': key ~ ' || chr(3) || sum(cast(split_part(entry, chr(3), 2) as bigint))'} -%}
     (select string_agg(entry, chr(2) order by entry) from (
@@ -92,7 +81,7 @@
 {%- endmacro %}
 
 {# A lambda over a list of one gives its item a name, so that it is computed once. #}
-{% macro duckdb__keep_entries(entries, keep, limit) -%}
+{% macro default__keep_entries(entries, keep, limit) -%}
     {%- set ends -%}
         list_filter(range(1, len(sorted) + 1), lambda i: split_part(sorted[i], chr(3), 1) is distinct from split_part(sorted[i + 1], chr(3), 1))[:{{ limit }}]
     {%- endset -%}

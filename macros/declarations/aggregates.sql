@@ -70,7 +70,7 @@
     {% for given in [value, key] if given %}
         {% do conditions.append(given.column ~ ('' if aggregate == 'any' else ' is not null')) %}
     {% endfor %}
-    {% set order = braze_currents.event_order('users.profile.Update' in use.events) %}
+    {% set order = braze_currents.sortable_time('event_timestamp', 'users.profile.Update' in use.events and 'time_ms', 'event_id') %}
     {% for part in braze_currents.parts_of(entry) %}
         {% set row = braze_currents.contribution(part, value, key, order) %}
         {% do use.plan.contributions.update({part.name: 'case when ' ~ conditions | join(' and ') ~ ' then ' ~ row ~ ' end'}) %}

@@ -36,12 +36,14 @@
 {% macro blocks() %}
     {%- set key = 'block_date' if 'by_day' in kwargs else 'block_key' if 'by_key' in kwargs else 'started_at' %}
     {%- do braze_currents.declare_table('block', kwargs, {
-        'strategy': 'keys', 'key': ['customer_id', key], 'rebuild_on_restate': true, 'batch_events': braze_currents.setting('braze_block_batch_events'),
+        'strategy': 'keys', 'key': ['customer_id', key], 'lookups': [['customer_id']], 'rebuild_on_restate': true,
+        'batch_events': braze_currents.setting('braze_block_batch_events'),
     }) %}
     {%- if not execute %}{{ return('select 1') }}{% endif %}
     {%- set batch, plan = braze_currents.batch(), braze_currents.new_plan() %}
     {%- set block = braze_currents.compile_table(plan, 'block', model.name, kwargs) %}
     {%- set closings = block.aggregates | selectattr('step') | list %}
+    {%- set is_update = batch.after_build_id or not batch.is_first %}
     {%- set gap = kwargs.by_inactivity_seconds %}
 
 with customer_events as {{ braze_currents.inlined() }} (
@@ -54,7 +56,7 @@ with customer_events as {{ braze_currents.inlined() }} (
     where events.user_id is not null and events.create_timestamp < {{ batch.end }} and {{ braze_currents.is_event(plan.events) }}
 
 ),
-{% if batch.is_incremental %}
+{% if is_update %}
 {{ braze_currents.block_stretches(plan, block, key, gap, batch) }},
 {% endif %}
 block_events as {{ braze_currents.computed_once() if plan.paths }} (
@@ -65,14 +67,14 @@ block_events as {{ braze_currents.computed_once() if plan.paths }} (
         {%- endfor %}
         {{ block.key }} as block_key,
         event_timestamp
-    from ({{ braze_currents.derived_events(plan, 'searched' if batch.is_incremental else 'customer_events') }}) as derived
+    from ({{ braze_currents.derived_events(plan, 'searched' if is_update else 'customer_events') }}) as derived
     where
         {{ block.match if 'where' in kwargs else 'true' }} and {{ block.key }} is not null
         and not exists (
             select 1 from {{ braze_currents.ref('braze_currents', 'stg_braze_erased_profiles') }} as erased
             where erased.user_id = derived.customer_id
         )
-        {%- if batch.is_incremental %}
+        {%- if is_update %}
         and exists (
             select 1 from stretches
             where stretches.customer_id = derived.customer_id
@@ -137,7 +139,7 @@ blocks as (
 
 )
 
-{% if batch.is_incremental -%}
+{% if is_update -%}
 select *, false as is_deleted from blocks
 union all
 select *, true as is_deleted from replaced

@@ -50,8 +50,6 @@
 
 {# Runs before anything is stored. Compiling checks the declarations, unused ones too, and the engine checks their SQL on no rows. #}
 {% macro check_declarations() %}
-    {% do ref('braze_currents', 'braze_event_types') %}
-    {% if not execute %}{{ return('') }}{% endif %}
     {% set plan, taken = braze_currents.new_plan(), ['user_id'] %}
     {% for name in ['snapshot_braze_customers', 'export_braze_profiles'] %}
         {% do taken.extend(graph.nodes['model.braze_currents.' ~ name].columns | map('lower')) %}
@@ -73,7 +71,6 @@
     {% endfor %}
     {% if plan.has_sql %}
         {% do log('Currents: checking the SQL of ' ~ plan.has_sql | unique | join(', '), info=true) %}
-        {% do run_query(braze_currents.derived_events(plan, '(' ~ braze_currents.no_rows(braze_currents.readable_columns()) ~ ') as events')) %}
+        {% do braze_currents.fetch(braze_currents.derived_events(plan, '(' ~ braze_currents.no_rows(braze_currents.readable_columns()) ~ ') as events')) %}
     {% endif %}
-    {{ return('') }}
 {% endmacro %}

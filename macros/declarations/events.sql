@@ -12,12 +12,11 @@
 
 {# A known type in the wrong case would match nothing. Unknown types are allowed, since Braze adds them. #}
 {% macro check_event_types(label, events) %}
-    {% set types, catalogue = braze_currents.currents_types(events), ref('braze_currents', 'braze_event_types') %}
-    {% set spellings = types and load_relation(catalogue) and braze_currents.fetch('select event_type from ' ~ catalogue.render()) %}
-    {% for row in spellings or [] %}
-        {% for given in types if given != row.event_type and given.lower().replace('.', '') == row.event_type.lower().replace('.', '') %}
-            {% do braze_currents.refuse(label, "write the event '" ~ given ~ "' as " ~ row.event_type ~ '.') %}
-        {% endfor %}
+    {% set types = braze_currents.currents_types(events) %}
+    {% set catalogue = types and braze_currents.built_relation(graph.nodes['seed.braze_currents.braze_event_types']) %}
+    {% set known = braze_currents.fetch('select event_type from ' ~ catalogue) | map(attribute='event_type') | list if catalogue else [] %}
+    {% for given in types if known and given not in known and braze_currents.event_type_of(given, known) %}
+        {% do braze_currents.refuse(label, "write the event '" ~ given ~ "' as " ~ braze_currents.event_type_of(given, known) ~ '.') %}
     {% endfor %}
 {% endmacro %}
 

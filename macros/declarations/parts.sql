@@ -12,8 +12,8 @@
     } %}
     {% set field = braze_currents.declared('braze_fields')[entry.field] if 'field' in entry else entry %}
     {% set type = field.get('type', 'boolean' if 'when' in field else 'string' if 'field' in entry else braze_currents.aggregate_kinds()[entry.aggregate][0]) %}
-    {# Features that differ only in their window share their parts. #}
-    {% set measure = local_md5(dict(entry, name=none, description=none, window_days=none) | pprint)[:12] %}
+    {# Aggregates that differ only in their window or span share their parts. #}
+    {% set measure = local_md5(dict(entry.items() | selectattr(0, 'in', braze_currents.aggregate_keys()), name=none) | pprint)[:12] %}
     {% set parts = [] %}
     {% for keep in keeps.get(entry.aggregate, [entry.aggregate]) %}
         {% do parts.append({
@@ -81,7 +81,7 @@
     {%- elif entry.aggregate == 'avg' -%} cast({{ merged[0] }} as {{ braze_currents.type_double() }}) / {{ merged[1] }}
     {%- elif entry.aggregate == 'count_distinct' -%} cast(array_length(string_to_array({{ merged[0] }}, chr(2)), 1) as bigint)
     {%- elif entry.aggregate in ('first', 'last') -%}
-        {%- set text = 'substr(' ~ merged[0] ~ ', strpos(' ~ merged[0] ~ ', chr(1)) + 1)' -%}
+        {%- set text = braze_currents.value_of(merged[0]) -%}
         {{ text if parts[0].kind == 'string' else braze_currents.try_cast(text, braze_currents.sql_type(parts[0].kind)) }}
     {%- elif entry.aggregate in ('list', 'set', 'map') -%}
         {%- set values = braze_currents.replace_matches(merged[0], '[^\\x02\\x03]*\\x01', '') if parts[0].keep.startswith('latest') else merged[0] -%}
@@ -97,11 +97,3 @@
     {% set filled = 'coalesce(' ~ value ~ ', ' ~ empty ~ ')' if empty else value %}
     {{ return('cast(' ~ filled ~ ' as decimal(38, 6))' if entry.aggregate == 'sum' else filled) }}
 {% endmacro %}
-
-
-{# Text that sorts by an event's time and then its id. profile.Update gives its time in milliseconds too. #}
-{% macro event_order(has_milliseconds) -%}
-    {%- set whole = 'cast(' ~ braze_currents.to_micros('event_timestamp') ~ ' / 1000 as bigint)' -%}
-    {%- set time = 'case when time_ms between ' ~ whole ~ ' and ' ~ whole ~ ' + 999 then time_ms else ' ~ whole ~ ' end' if has_milliseconds else whole -%}
-    cast(10000000000000 + {{ time }} as {{ dbt.type_string() }}) || event_id || chr(1)
-{%- endmacro %}

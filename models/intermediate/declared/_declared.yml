@@ -24,10 +24,11 @@ models:
 
   - name: int_braze_profile_moves
     description: >
-      One row per profile and build in which its customer changed. Block tables read it to find what to move, since a
+      One row each time that a profile's customer changed. Block tables read it to find what to move, since a
       merge can be undone and nothing else would remember it.
     columns:
       - {name: user_id, description: "The profile."}
+      - {name: move_number, description: "Counts the profile's moves, from 1."}
       - {name: from_id, description: "Its customer before the build."}
       - {name: to_id, description: "Its customer after the build."}
       - {name: build_id, description: "The build."}

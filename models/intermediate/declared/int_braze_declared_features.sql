@@ -1,12 +1,11 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
     meta={
-        'may_be_view': true, 'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'erase_by': 'customer_id', 'is_sharded': true,
-        'follows_inputs': true
+        'may_be_view': true, 'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'has_retention': true,
+        'erase_by': 'customer_id', 'is_sharded': true, 'follows_inputs': true
     }
 ) }}
 {%- set batch = braze_currents.batch() %}
-{%- set monday = braze_currents.monday_of(batch.start) %}
 {%- set declared_days, declared_totals = ref('int_braze_declared_days'), ref('int_braze_declared_totals') %}
 {%- set windows = braze_currents.declared_features() | sort(attribute='name') | groupby('window_days', default=0) %}
 
@@ -27,7 +26,7 @@ owners as (
 {% for length, features in windows -%}
 {%- set name = 'window_' ~ length if length else 'lifetime' %}
 {%- set columns = braze_currents.all_parts(features) | map(attribute='name') | list %}
-{%- set first = braze_currents.add_days(batch.start, 1 - length) if length else monday %}
+{%- set first = braze_currents.add_days(batch.start, 1 - length) if length else batch.monday %}
 {{ name }}_history as (
 
     select
@@ -43,7 +42,7 @@ owners as (
 
     select user_id, through_date, {{ batch.end }}, {{ columns | join(', ') }}
     from {{ declared_totals }}
-    where through_date = {{ braze_currents.add_days(monday, -1) }}
+    where through_date = {{ braze_currents.add_days(batch.monday, -1) }}
     {%- endif %}
 
 ),

@@ -3,7 +3,6 @@
     meta={'may_be_view': true, 'strategy': 'days', 'day': 'through_date', 'closed_only': true, 'erase_by': 'user_id', 'is_sharded': true}
 ) }}
 {%- set batch = braze_currents.batch() %}
-{%- set monday = braze_currents.monday_of(batch.start) %}
 {%- set parts = braze_currents.all_parts(braze_currents.declared_features() | rejectattr('window_days') | sort(attribute='name')) %}
 {%- set columns = (['user_id'] + parts | map(attribute='name') | list) | join(', ') %}
 
@@ -21,7 +20,7 @@ history as (
         {{ columns }}
     from {{ ref('int_braze_declared_days') }}
     where
-        known_date >= {{ monday }} and known_date < {{ batch.end }}
+        known_date >= {{ batch.monday }} and known_date < {{ batch.end }}
         and (false{% for part in parts %} or {{ part.name }} is not null{% endfor %})
     {%- if batch.is_incremental %}
 
@@ -31,7 +30,7 @@ history as (
         through_date as known_date,
         {{ columns }}
     from {{ this }}
-    where through_date = {{ braze_currents.add_days(monday, -1) }}
+    where through_date = {{ braze_currents.add_days(batch.monday, -1) }}
     {%- endif %}
 
 )

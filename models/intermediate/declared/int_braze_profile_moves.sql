@@ -7,26 +7,19 @@ with logged as (
     select
         user_id,
         to_id,
-        row_number() over (partition by user_id order by build_id desc) as recency
+        move_number,
+        max(move_number) over (partition by user_id) as last_number
     from {{ this }}
     {%- else -%}
-    select
-        user_id,
-        into_id as to_id,
-        1 as recency
-    from {{ ref('int_braze_merge_roots') }}
-    where false
+    {{ braze_currents.no_rows({'user_id': 'string', 'to_id': 'string', 'move_number': 'integer', 'last_number': 'integer'}) }}
     {%- endif %}
 
 ),
 
 earlier as (
 
-    select
-        user_id,
-        to_id
-    from logged
-    where recency = 1
+    select * from logged
+    where move_number = last_number
 
 ),
 
@@ -35,6 +28,7 @@ compared as (
 
     select
         coalesce(roots.user_id, earlier.user_id) as user_id,
+        coalesce(earlier.move_number, 0) + 1 as move_number,
         coalesce(earlier.to_id, roots.user_id) as from_id,
         coalesce(roots.into_id, earlier.user_id) as to_id
     from {{ ref('int_braze_merge_roots') }} as roots
@@ -43,9 +37,7 @@ compared as (
 )
 
 select
-    user_id,
-    from_id,
-    to_id,
+    *,
     {{ batch.build_id }} as build_id
 from compared
 where from_id <> to_id

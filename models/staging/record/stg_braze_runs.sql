@@ -2,7 +2,8 @@
 {%- do braze_currents.batch() %}
 {%- set run = model.get('braze_batch', {}) %}
 {%- set text = dbt.type_string() %}
-{%- do braze_currents.check_declarations() if not execute %}
+-- Declarations are checked against the catalogue.
+-- depends_on: {{ ref('braze_event_types') }}
 -- depends_on: {{ ref('stg_braze_progress') }}
 
 select
