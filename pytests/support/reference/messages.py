@@ -45,7 +45,7 @@ def in_time(event: Event) -> tuple:
 
 @dataclass
 class Reading:
-    """`events` are first known first. Each method named after a mart gives its rows, with the columns that carry a rule."""
+    """`events` are first known first. A method named after a mart gives its rows, with the columns that matter."""
 
     events: list[Event]
     rates: list[tuple[str, date, Decimal]]
