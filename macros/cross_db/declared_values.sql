@@ -72,9 +72,9 @@
 {%- endmacro %}
 {% macro postgres__keep_entries(entries, keep, limit) -%}
     {%- set key = 'split_part(entry, chr(3), 1)' -%}
-    {%- set kept = {'latest_by_key': 'max(entry)', 'count_by_key': key ~ ' || chr(3) || sum(cast(split_part(entry, chr(3), 2) as bigint))'} -%}
+    {%- set kept = {'latest': 'entry', 'count_by_key': key ~ ' || chr(3) || sum(cast(split_part(entry, chr(3), 2) as bigint))'} -%}
     (select string_agg(entry, chr(2) order by entry) from (
-        select {{ kept.get(keep, 'entry') }} as entry
+        select {{ kept.get(keep, 'max(entry)') }} as entry
         from unnest({{ braze_currents.bytewise(entries) }}) as entries (entry)
         {% if keep != 'latest' %}group by {{ key }} order by 1{% else %}order by 1 desc{% endif %} limit {{ limit or 'all' }}
     ) as kept)
