@@ -25,7 +25,8 @@ events as (
 
     select
         events.*,
-        coalesce(events.canvas_id, steps.canvas_id, variations.canvas_id) as found_canvas_id
+        coalesce(events.canvas_id, steps.canvas_id, variations.canvas_id) as found_canvas_id,
+        events.event_type in ('users.canvas.experimentstep.SplitEntry', 'users.canvas.experimentstep.Conversion') as is_of_experiment
     from {{ ref('int_braze_events') }} as events
     left join steps on events.canvas_step_id = steps.canvas_step_id
     left join variations on events.canvas_variation_id = variations.canvas_variation_id
@@ -53,6 +54,13 @@ select
         else {{ braze_currents.json_text('events.fields', 'canvas_variation_name') }}
     end as variation_name,
     events.canvas_step_id as step_id,
+    case when events.canvas_step_id is not null then {{ braze_currents.json_text('events.fields', 'canvas_step_name') }} end as step_name,
+    case
+        when events.is_of_experiment
+            then coalesce({{ braze_currents.json_text('events.fields', 'experiment_step_id') }}, events.canvas_step_id, '(unknown)')
+    end as experiment_step_id,
+    case when events.is_of_experiment then {{ braze_currents.json_text('events.fields', 'experiment_split_id') }} end as path_id,
+    case when events.is_of_experiment then {{ braze_currents.json_text('events.fields', 'experiment_split_name') }} end as path_name,
     events.message_channel as channel,
     events.message_action as action,
     events.dispatch_id,

@@ -1,36 +1,26 @@
+with parts as (
+
+    select 'variation' as part
+    union all
+    select 'step' as part
+    union all
+    select 'path' as part
+
+),
+
 -- Braze leaves names off some events, and renames do not reach old ones.
-with named as (
+named as (
 
     select
-        source_id,
-        'variation' as part,
-        variation_id as part_id,
-        variation_name as part_name,
-        event_timestamp
-    from {{ ref('int_braze_campaign_events') }}
-    where variation_id is not null
-
-    union all
-
-    select
-        source_id,
-        'step' as part,
-        step_id as part_id,
-        {{ braze_currents.json_text('fields', 'canvas_step_name') }} as part_name,
-        event_timestamp
-    from {{ ref('int_braze_campaign_events') }}
-    where step_id is not null
-
-    union all
-
-    select
-        source_id,
-        'path' as part,
-        {{ braze_currents.json_text('fields', 'experiment_split_id') }} as part_id,
-        {{ braze_currents.json_text('fields', 'experiment_split_name') }} as part_name,
-        event_timestamp
-    from {{ ref('int_braze_campaign_events') }}
-    where event_type = 'users.canvas.experimentstep.SplitEntry'
+        events.source_id,
+        parts.part,
+        case parts.part when 'variation' then events.variation_id when 'step' then events.step_id else events.path_id end as part_id,
+        case parts.part
+            when 'variation' then events.variation_name when 'step' then events.step_name else events.path_name
+        end as part_name,
+        events.event_timestamp
+    from {{ ref('int_braze_campaign_events') }} as events
+    cross join parts
 
 ),
 

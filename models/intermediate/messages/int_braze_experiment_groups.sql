@@ -1,40 +1,22 @@
 -- A campaign or Canvas is one experiment, and each experiment step is another. A Canvas's groups are all who entered, messaged or not.
-with entries as (
+with members as (
 
     select
         source_id,
-        cast(null as {{ dbt.type_string() }}) as experiment_step_id,
-        variation_id,
+        experiment_step_id,
+        case when experiment_step_id is null then variation_id else path_id end as variation_id,
         is_control,
         customer_id,
         event_timestamp,
-        event_id
-    from {{ ref('int_braze_campaign_events') }}
-    where event_type in ('users.campaigns.EnrollInControl', 'users.canvas.Entry') or (is_message and source_type = 'campaign')
-
-    union all
-
-    select
-        source_id,
-        coalesce({{ braze_currents.json_text('fields', 'experiment_step_id') }}, step_id, '(unknown)') as experiment_step_id,
-        {{ braze_currents.json_text('fields', 'experiment_split_id') }} as variation_id,
-        is_control,
-        customer_id,
-        event_timestamp,
-        event_id
-    from {{ ref('int_braze_campaign_events') }}
-    where event_type = 'users.canvas.experimentstep.SplitEntry'
-
-),
-
--- A customer stays in the group that they entered first.
-members as (
-
-    select
-        *,
         row_number() over (partition by source_id, experiment_step_id, customer_id order by event_timestamp, event_id) as place
-    from entries
-    where source_id is not null and customer_id is not null
+    from {{ ref('int_braze_campaign_events') }}
+    where
+        source_id is not null
+        and customer_id is not null
+        and (
+            event_type in ('users.campaigns.EnrollInControl', 'users.canvas.Entry', 'users.canvas.experimentstep.SplitEntry')
+            or (is_message and source_type = 'campaign')
+        )
 
 ),
 
@@ -44,13 +26,11 @@ conversions as (
     select
         source_id,
         customer_id,
-        case
-            when not is_own_conversion then coalesce({{ braze_currents.json_text('fields', 'experiment_step_id') }}, step_id, '(unknown)')
-        end as experiment_step_id,
+        experiment_step_id,
         max(event_timestamp) as converted_at
     from {{ ref('int_braze_campaign_events') }}
     where (is_own_conversion or event_type = 'users.canvas.experimentstep.Conversion') and is_primary_goal
-    group by 1, 2, 3
+    group by source_id, customer_id, experiment_step_id
 
 )
 
@@ -69,5 +49,6 @@ left join conversions as copies
         members.source_id = copies.source_id
         and members.customer_id = copies.customer_id
         and members.experiment_step_id = copies.experiment_step_id
+-- A customer stays in the group that they entered first.
 where members.place = 1
 group by members.source_id, members.experiment_step_id, members.variation_id, members.is_control
