@@ -28,12 +28,14 @@ def test_the_story(demo):
     assert demo.rows("select user_id from fct_braze_purchases where is_phantom") == [{"user_id": "late-flusher"}]
 
 
+@pytest.mark.slow
 def test_real_events_are_refused_by_the_demo_database(demo):
     demo.export.write(custom("real-person", "2025-03-09"))
     assert "holds the demo" in demo.build("2025-03-10", expect_ok=False).output
     assert not demo.holders("real-person")
 
 
+@pytest.mark.slow
 def test_the_demo_is_refused_by_a_real_database(demo, warehouse):
     shutil.copyfile(demo.database, warehouse.database)
     warehouse.execute("update main_braze_internal.braze_builds set source_kind = 'avro'")

@@ -1,7 +1,13 @@
 """After an erasure no table holds the person's details, whatever comes later, and the totals stand."""
 
+from types import SimpleNamespace
+
+import duckdb
+import pytest
+from support.commands import currents
 from support.compare import assert_same_marts
-from support.events import custom, delete, event, message, order, orphan, purchase, start, update
+from support.events import custom, delete, event, message, order, orphan, purchase, seconds, start, update
+from support.tables import put_table
 
 TOTALS = "select (select count(*) from fct_braze_events) as events, sum(amount) as revenue from fct_braze_purchases"
 
@@ -64,6 +70,7 @@ def test_erasure_by_braze_and_by_request(warehouse):
     requests.write_text("User ID,External ID\n007,\n,external-of-named\n,external-of-nobody\n,external-of-survivor\n")
     result = warehouse.build("2025-03-04", vars=settings)
     assert_erased(erased)
+    assert "erased 4 customers, with 5 profiles" in result.output
     assert warehouse.rows(TOTALS) == [before | {"events": before["events"] + 2}]
     assert survivor_by_day("revenue_lifetime") == [15, 15, 15]
     assert survivor_by_day("country") == [None, None, None]
@@ -88,3 +95,84 @@ def test_erasure_by_braze_and_by_request(warehouse):
     assert {text for _, text in warehouse.holders(*details("bystander"))} == set(details("bystander"))
     logs = warehouse.logs()
     assert not [detail for user in [*erased, "bystander", "nobody"] for detail in details(user) if detail in logs]
+
+
+@pytest.fixture(scope="module")
+def slips(shared_warehouse):
+    """The erasures that are easy to get wrong, in one story."""
+    warehouse, at = shared_warehouse(), "2025-03-01 10:00"
+    requests = warehouse.folder / "requests.csv"
+
+    def build(as_of, *lines, expect_ok=True, **settings):
+        requests.write_text("\n".join(["user_id,external_user_id,app_group_id", *lines]))
+        result = warehouse.build(as_of, vars={"braze_erasure_requests": requests.name} | settings, expect_ok=expect_ok)
+        erased = warehouse.rows("select user_id from dim_braze_profiles where is_erased")
+        return SimpleNamespace(output=result.output, erased={row["user_id"] for row in erased})
+
+    in_milliseconds = message("rejected", at, email_address="rejected@example.com", time=seconds(at) * 1000)
+    warehouse.export.write(in_milliseconds, hour="2025-02-28 23:00")
+    warehouse.export.write(
+        message("anon", at),
+        custom("ann", at, external_user_id="external-of-ann"),
+        update("cat", at, timezone="Zone/Of_Cat"),
+        custom("dan", at, external_user_id="external-of-dan"),
+        *(custom(f"in-{space}", at, external_user_id="42", app_group_id=space) for space in "AB"),
+        custom("in-B", at, external_user_id="42", app_group_id=None),
+        custom("also-in-A", at, app_group_id="A"),
+        custom("also-in-A", at, external_user_id="42", app_group_id=None),
+        custom("mistyped", at, external_user_id="external-of-mistyped"),
+        *(custom(f"twenty-{number}", at, external_user_id="shared") for number in range(21)),
+        orphan("twenty-20", at, "twenty-0"),
+        *(custom(f"crowd-{number}", at, external_user_id="undefined") for number in range(21)),
+    )
+    put_table(warehouse, "braze_historical_merges", [("anon", "ann", at), ("cat", "dan", at)])
+    build("2025-03-03", "external-of-mistyped,,")
+    story = SimpleNamespace(warehouse=warehouse, held=warehouse.holders("external-of-ann", "Zone/Of_Cat"))
+
+    put_table(warehouse, "braze_historical_merges")
+    warehouse.export.write(delete("rejected", "2025-03-03"))
+    story.ordinary = build("2025-03-04", ",external-of-mistyped,", ",42,A", ",shared,")
+
+    lines = ("ann,,", ",undefined,", "cat,,")
+    story.refused = build("2025-03-05", *lines, expect_ok=False)
+    story.held_after_refusal = warehouse.holders("external-of-ann", "undefined", marts_only=True)
+    story.confirmed = build("2025-03-05", *lines, confirm_erasure_lines=[3])
+    return story
+
+
+def test_a_rejected_row_from_before_the_first_day_is_blanked(slips):
+    assert not slips.warehouse.holders("rejected@example.com")
+
+
+def test_nothing_stays_with_those_that_a_removed_merge_had_joined(slips):
+    warehouse, details = slips.warehouse, ("external-of-ann", "Zone/Of_Cat")
+    assert slips.held >= {("export_braze_activations", details[0]), ("export_braze_profiles", details[1])}
+    assert not warehouse.holders(*details)
+    assert not slips.confirmed.erased & {"anon", "dan"}
+
+    currents("export", "--database", warehouse.database, "--to", warehouse.folder / "delivered")
+    files = duckdb.sql(f"from read_parquet('{warehouse.folder}/delivered/*/*/*.parquet', union_by_name = true)")
+    delivered = repr(files.fetchall())
+    assert [text for text in (*details, "external-of-dan") if text in delivered] == ["external-of-dan"]
+
+
+def test_a_request_for_one_workspace_goes_by_the_profile_where_an_event_has_none(slips):
+    assert slips.confirmed.erased & {"in-A", "also-in-A", "in-B"} == {"in-A", "also-in-A"}
+
+
+def test_an_external_id_typed_in_the_wrong_column_is_not_kept(slips):
+    assert "mistyped" in slips.ordinary.erased
+    assert not slips.warehouse.holders("external-of-mistyped")
+    assert "external-of-mistyped" not in slips.warehouse.logs()
+
+
+def test_a_request_for_over_twenty_customers_must_be_confirmed(slips):
+    assert {f"twenty-{number}" for number in range(21)} <= slips.ordinary.erased
+
+    assert "Line 3 of braze_erasure_requests would erase 21 customers" in slips.refused.output
+    assert "confirm_erasure_lines: [3]" in slips.refused.output
+    assert slips.refused.erased == slips.ordinary.erased
+    assert slips.held_after_refusal >= {("fct_braze_events", "external-of-ann"), ("fct_braze_events", "undefined")}
+
+    assert slips.confirmed.erased - slips.ordinary.erased == {"ann", "cat", *(f"crowd-{n}" for n in range(21))}
+    assert "erased 23 customers" in slips.confirmed.output

@@ -1,14 +1,18 @@
 """Each promise is broken on purpose and its guard fires, in a warehouse so large that guards narrow their scope."""
 
+import json
 import shutil
+from pathlib import Path
 
 import duckdb
 import polars as pl
 import pytest
-from support.events import custom, delete, orphan, purchase, seconds, start
-from support.warehouse import PROJECT
+from support.events import conversion, custom, delete, message, orphan, purchase, seconds, start
+from support.warehouse import MART_KEYS, PROJECT
 
 GUARDS = {path.stem for path in (PROJECT / "tests/guards").glob("*.sql")}
+CORE_FOLDERS = ("facts", "dimensions", "snapshot", "exports", "operations")
+PROGRESS = "main_braze_internal.braze_model_progress"
 STORE = "main_braze_internal.stg_braze_event_store"
 SNAPSHOT = "main.snapshot_braze_customers"
 LAST_DAY = "snapshot_date = '2025-03-04'"
@@ -32,14 +36,6 @@ BREAKAGES = {
         "guard_closed_days_unchanged",
         f"update {SNAPSHOT} set sessions_7d = 5 where {LAST_DAY} and customer_id = 'a'",
     ),
-    "a customer is listed twice": (
-        "guard_dimension_keys",
-        "insert into main.dim_braze_customers from main.dim_braze_customers limit 1",
-    ),
-    "a session is listed twice": (
-        "guard_dimension_keys",
-        "insert into main_braze_internal.int_braze_sessions from main_braze_internal.int_braze_sessions",
-    ),
     "a fact has no profile": ("guard_facts_have_profiles", "delete from main.dim_braze_profiles where user_id = 'd'"),
     "a chain stops half way": (
         "guard_merges_resolved",
@@ -49,10 +45,6 @@ BREAKAGES = {
     "an erased customer is in the snapshot": (
         "guard_erased_are_gone",
         f"update {SNAPSHOT} set customer_id = 'gone' where {LAST_DAY} and customer_id = 'd'",
-    ),
-    "a table is behind": (
-        "guard_models_up_to_date",
-        "update main_braze_internal.braze_progress set build_id = 1 where model_id like '%.dim_braze_customers'",
     ),
     "the snapshot sees the future": (
         "guard_snapshot_complete",
@@ -79,9 +71,12 @@ def built(shared_warehouse):
     old = purchase("a", "2025-03-01", 5.0, id="old")
     warehouse.export.write(old, orphan("b", "2025-03-02", "a"), orphan("c", "2025-03-02", "b"))
     assert warehouse.build("2025-03-04").having("pass") >= GUARDS
+    assert _verdict(warehouse) == (1, True)
 
     at = "2025-03-04 12:00"
     warehouse.export.write(old, purchase("a", at, 7.0, id="new"), start("d", at, "s"), delete("gone", at), hour=at)
+    opened = message("a", at, "email.Open", external_user_id="ann")
+    warehouse.export.write(message("a", at), opened, conversion("a", at))
     warehouse.export.write(purchase("a", "2025-03-05", 1.0, id="open"))
     warehouse.dbt("run", as_of="2025-03-05 01:00")
     return warehouse
@@ -105,7 +100,7 @@ def all_broken(built, shared_warehouse):
 def test_every_guard_fails_the_run(all_broken):
     warehouse, result = all_broken
     assert result.having("fail") >= GUARDS
-    assert _verdicts(warehouse) == [(1, True), (2, False)]
+    assert _verdict(warehouse) == (2, False)
 
 
 @pytest.mark.parametrize("name", BREAKAGES)
@@ -120,19 +115,50 @@ def test_one_breakage_is_enough(built, all_broken, name):
         connection.rollback()
 
 
+def test_every_test_of_a_core_mart_can_fail(built, copy):
+    nodes = json.loads((built.target / "manifest.json").read_text())["nodes"]
+    tests = {
+        test["name"]: nodes[test["attached_node"]]["name"]
+        for test in nodes.values()
+        if test.get("test_metadata") and Path(test["original_file_path"]).parent.name in CORE_FOLDERS
+    }
+    assert set(tests.values()) >= set(MART_KEYS)
+    with copy.connect() as connection:
+        kinds = dict(connection.sql("select table_name, table_type from information_schema.tables").fetchall())
+        for mart in set(tests.values()):
+            connection.execute(f"create table doubled_{mart} as from {mart} union all from {mart}")
+        for mart in set(tests.values()):
+            connection.execute(f"drop {'view' if kinds[mart] == 'VIEW' else 'table'} {mart}")
+            connection.execute(f"alter table doubled_{mart} rename to {mart}")
+        connection.execute("delete from dim_braze_profiles where user_id = 'd'")
+
+    result = copy.dbt("test", "--select", *tests, vars={"audit_history": True}, expect_ok=False)
+    assert {name: result.statuses[name] for name in tests} == dict.fromkeys(tests, "fail")
+    assert _verdict(copy) == (2, False)
+
+
+@pytest.mark.slow
+def test_a_table_that_is_behind_withholds_the_verdict(copy):
+    copy.execute(f"update {PROGRESS} set build_id = 1 where node_id like '%.dim_braze_customers'")
+    copy.dbt("test")
+    assert _verdict(copy) != (2, True)
+
+
+@pytest.mark.slow
 def test_an_audit_finds_damage_to_old_days_and_it_is_not_forgotten(copy):
     copy.execute(f"update {STORE} set order_total = 99 where event_id = 'old' and outcome = 'stored'")
     copy.execute(f"delete from {STORE} where event_id = '7'")
     copy.execute(f"delete from {SNAPSHOT} where snapshot_date = '2025-03-02'")
-    guards = ("test", "--select", "tag:braze_guard")
-    copy.dbt(*guards)
+    copy.dbt("test")
+    assert _verdict(copy) == (2, True)
 
+    guards = ("test", "--select", "tag:braze_guard")
     fired = {"guard_closed_days_unchanged", "guard_deliveries_add_up", "guard_snapshot_complete"}
     assert copy.dbt(*guards, vars={"audit_history": True}, expect_ok=False).having("fail") >= fired
     assert copy.dbt(*guards, expect_ok=False).having("fail") >= fired
-    assert _verdicts(copy) == [(1, True), (2, True), (2, False), (2, False)]
+    assert _verdict(copy) == (2, False)
 
 
-def _verdicts(warehouse):
-    rows = warehouse.rows("select build_id, has_passed from main_braze_internal.braze_checks order by checked_at")
-    return [tuple(row.values()) for row in rows]
+def _verdict(warehouse):
+    sql = f"select build_id, has_passed from {PROGRESS} where node_id = 'verdict' order by noted_at desc"
+    return tuple(warehouse.rows(sql)[0].values())

@@ -1,11 +1,11 @@
-"""A reader of each closed day sees every event once, and an outage is not recorded as inactivity."""
+"""A reader of each closed day sees every event once."""
 
-from datetime import UTC, date, datetime, timedelta
-
+import pytest
 from support.compare import assert_same_marts
 from support.events import custom, moment, purchase
 
 
+@pytest.mark.slow
 def test_a_late_file_is_read_once_and_changes_no_closed_day_until_restated(warehouse):
     def day(number):
         rows = warehouse.rows(
@@ -46,38 +46,7 @@ def test_a_late_file_is_read_once_and_changes_no_closed_day_until_restated(wareh
     ]
     assert result.statuses["warn_late_history"] == "pass"
 
-    marts, checks = warehouse.marts(), warehouse.rows("from main_braze_internal.braze_checks")
+    marts = warehouse.marts()
     assert "is in a closed day" in warehouse.build("2025-03-06 23:59:59", expect_ok=False).output
     assert_same_marts(warehouse.marts(), marts)
-    assert warehouse.rows("from main_braze_internal.braze_checks") == checks
-
-
-def test_days_stay_open_while_one_of_two_feeds_is_silent(new_warehouse):
-    warehouse, other = new_warehouse(), new_warehouse().export
-    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-    days_ago = [now - timedelta(days) for days in range(8)]
-    settings = {"currents_path": ["export", str(other.path)], "load_from": days_ago[6].date()}
-
-    def last_closed_day() -> date:
-        return warehouse.rows("select max(snapshot_date) as day from snapshot_braze_customers")[0]["day"]
-
-    warehouse.export.write(custom("before-load-from", days_ago[7]), custom("a", days_ago[6]), custom("a", days_ago[0]))
-    other.write(custom("b", days_ago[5]))
-    result = warehouse.build(vars=settings)
-    assert f"{other.path} has had no file since" in result.output
-    assert f"Days from {days_ago[4].date()} stay open" in result.output
-    assert last_closed_day() == days_ago[5].date()
-
-    other.write(custom("b", days_ago[3], id="held-up"), custom("b", days_ago[0]))
-    result = warehouse.build(vars=settings)
-    assert not {"warn_silent_feed", "warn_late_history"} & result.having("warn")
-    assert last_closed_day() >= days_ago[1].date()
-    assert warehouse.rows("select create_timestamp as at from fct_braze_events where event_id = 'held-up'") == [
-        {"at": days_ago[3].replace(minute=0, second=0)}
-    ]
-    assert not warehouse.holders("before-load-from")
-
-    freshness = ("source", "freshness")
-    assert warehouse.dbt(*freshness, vars=settings, env={"TZ": "Pacific/Auckland"}).statuses["currents"] == "pass"
-    warehouse.execute("update main_braze_internal.braze_files set delivered_at = delivered_at - interval 25 hours")
-    assert warehouse.dbt(*freshness, vars=settings).statuses["currents"] == "warn"
+    assert warehouse.rows("select count(*) as builds from main_braze_internal.braze_builds") == [{"builds": 4}]

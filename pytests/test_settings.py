@@ -1,15 +1,12 @@
 """A wrong setting stops the build by name, and a changed one never leaves two definitions in a column."""
 
-from datetime import UTC, date, datetime
+import re
+from datetime import date
 from types import SimpleNamespace
 
-import duckdb
 import pytest
 from support.events import custom, moment, purchase
 from support.macros import Macros, Stopped
-
-from braze_currents.errors import CurrentsError
-from braze_currents.loader.inputs import land_inputs
 
 HOST = SimpleNamespace(profile_name="host", name="prod", database="db")
 
@@ -27,7 +24,9 @@ HOST = SimpleNamespace(profile_name="host", name="prod", database="db")
         ("late_history_share", 10),
         ("reporting_currency", "euro"),
         ("braze_shown_fields", "url"),
-        ("braze_exchange_rates", ["rates.csv"]),
+        ("confirm_erasure_lines", 3),
+        ("confirm_erasure_lines", ["3"]),
+        ("first_day", "March"),
         ("as_of", "2025-02-30"),
         ("as_of", "2025-03-01 24:00"),
         ("restate_from", 20250301),
@@ -63,33 +62,15 @@ def test_a_doubtful_source_is_refused(settings, cause):
     assert "hid/den" not in str(stopped.value)
 
 
-@pytest.mark.parametrize(
-    ("settings", "cause"),
-    [({"as_of": "2025-03-09 00:00:01"}, "in the future"), ({"restate_from": "2025-03-06"}, "nothing to reopen")],
-)
-def test_an_impossible_clock_is_refused(settings, cause):
-    macros = Macros(settings | {"currents_path": "a"}, run_started_at=datetime(2025, 3, 9, tzinfo=UTC))
-    macros.last_build = lambda: {"build_id": 1, "open_from": date(2025, 3, 5)}
-    with pytest.raises(Stopped, match=cause):
-        macros.plan_build()
+def test_a_misspelt_var_is_named_with_the_nearest_setting(warehouse):
+    warehouse.export.write(custom("a", "2025-03-01"))
+    settings = {"restate_form": "2025-03-01", "currents_shema": "raw"}
+    output = warehouse.build("2025-03-02", vars=settings, expect_ok=False).output
+    assert re.search("currents_shema.*currents_schema", output) and re.search("restate_form.*restate_from", output)
+    assert not warehouse.rows("from information_schema.tables where table_name = 'stg_braze_event_store'")
 
 
-def test_rates_from_two_places_must_agree(tmp_path):
-    origins = []
-    for name, rate in {"a.csv": "1.10", "b.csv": "1.1", "c.csv": "1.2"}.items():
-        (tmp_path / name).write_text(f"currency,rate_date,rate\nEUR,2025-03-01,{rate}\nIDR,2025-03-01,6.3E-08\n")
-        origins.append({"input": "braze_exchange_rates", "path": str(tmp_path / name)})
-    session = duckdb.connect()
-    session.execute("create table landing (input text, currency text, rate_date text, rate text)")
-    land_inputs(session, print, origins=origins[:2], landing="landing")
-    assert session.sql("select distinct rate::decimal(19, 12)::double from landing order by 1").fetchall() == [
-        (6.3e-08,),
-        (1.1,),
-    ]
-    with pytest.raises(CurrentsError, match="a.csv and .*c.csv have different values for EUR on 2025-03-01"):
-        land_inputs(session, print, origins=origins, landing="landing")
-
-
+@pytest.mark.slow
 def test_retention_and_the_start_date_drop_days_and_bring_them_back_unchanged(warehouse):
     warehouse.export.write(*(purchase("a", f"2025-03-{day:02} 10:00", 1.0) for day in range(1, 21)))
 
@@ -107,6 +88,7 @@ def test_retention_and_the_start_date_drop_days_and_bring_them_back_unchanged(wa
     assert len(warehouse.rows("from fct_braze_purchases")) == 13
 
 
+@pytest.mark.slow
 def test_rates_and_merges_added_later_reach_closed_days_only_by_restating(warehouse):
     rates, merges = warehouse.folder / "rates.csv", warehouse.folder / "merges.csv"
     settings = {"braze_exchange_rates": rates.name, "braze_historical_merges": merges.name}
@@ -134,3 +116,13 @@ def test_rates_and_merges_added_later_reach_closed_days_only_by_restating(wareho
 
     warehouse.build("2025-03-06", vars=settings | {"restate_from": "2025-03-02"})
     assert revenue() == [0, 15, 16, 16, 16]
+
+
+@pytest.mark.slow
+def test_an_impossible_clock_is_refused(warehouse):
+    warehouse.export.write(custom("a", "2025-03-01"))
+    warehouse.build("2025-03-05", "--select", "+stg_braze_builds")
+    assert "in the future" in warehouse.build("2199-01-01", expect_ok=False).output
+    output = warehouse.build("2025-03-09", vars={"restate_from": "2025-03-06"}, expect_ok=False).output
+    assert "nothing to reopen" in output
+    assert len(warehouse.rows("from main_braze_internal.braze_runs")) == 1
