@@ -9,8 +9,10 @@ from decimal import Decimal
 from hashlib import sha256
 
 import pytest
-from support.events import purchase
-from support.your_tables import ERASURES, EXCLUSIONS, FIGURES, HEADERS, MERGES, RATES, UP_TO_THE_RECORD, Checks
+from support.cookbook import in_host
+from support.events import Delivery, moment, purchase
+from support.raw_tables import plain_tables
+from support.your_tables import ERASURES, EXCLUSIONS, FIGURES, HEADERS, MERGES, RATES, Checks
 
 RECORD = "main_braze_internal.stg_braze_inputs"
 
@@ -142,11 +144,11 @@ def test_changes_are_recorded_and_a_bad_row_stops_a_run(warehouse):
     with_an_event(warehouse)
     paths = {table: warehouse.folder / f"{table}.csv" for table in (RATES, MERGES, ERASURES, EXCLUSIONS)}
 
-    def run(as_of, texts, **options):
+    def run(command, as_of, texts, **options):
         for table, text in texts.items():
             paths[table].write_text(",".join(HEADERS[table]) + "\n" + text)
         vars = {table: path.name for table, path in paths.items()}
-        return warehouse.dbt("run", "-s", "+stg_braze_event_store", as_of=as_of, vars=vars, **options)
+        return warehouse.dbt(command, "-s", "+stg_braze_event_store", as_of=as_of, vars=vars, **options)
 
     texts = {
         RATES: "EUR,2025-03-01,1.1",
@@ -154,9 +156,12 @@ def test_changes_are_recorded_and_a_bad_row_stops_a_run(warehouse):
         ERASURES: "mistyped\n,ann@x.org",
         EXCLUSIONS: "app_id,a1\napp_id,a2",
     }
-    warehouse.dbt("seed", vars={table: path.name for table, path in paths.items()})
-    run("2025-03-02", texts)
-    run("2025-03-03", {RATES: "EUR,2025-03-01,1.2", MERGES: "", ERASURES: ",ann@x.org", EXCLUSIONS: "app_id,a2,Noted"})
+    run("build", "2025-03-02", texts)
+    run(
+        "run",
+        "2025-03-03",
+        {RATES: "EUR,2025-03-01,1.2", MERGES: "", ERASURES: ",ann@x.org", EXCLUSIONS: "app_id,a2,Noted"},
+    )
     expected = sorted(
         [("EUR", 2, 1, 2), ("EUR", 2, 2, 0), ("m1", 2, 1, 2), (hashed("ann@x.org"), 2, 1, 0), ("a2", 2, 1, 0)]
     )
@@ -171,7 +176,7 @@ def test_changes_are_recorded_and_a_bad_row_stops_a_run(warehouse):
         f"create table main.{MERGES} as select 1e18::double as user_id, 7 as orphaned_by_id, now() as merged_at"
     )
     warehouse.execute(f"create table main.{FIGURES} (day date)")
-    result = run("2025-03-04", {EXCLUSIONS: 'app_id,"unclosed'}, expect_ok=False)
+    result = run("run", "2025-03-04", {EXCLUSIONS: 'app_id,"unclosed'}, expect_ok=False)
     for message in [
         f"main.{RATES}, sorted row 1, column rate: {RATES}.csv, line 2 has another value",
         f"main.{ERASURES}, column 2: the heading looks like a misspelt external_user_id",
@@ -183,3 +188,79 @@ def test_changes_are_recorded_and_a_bad_row_stops_a_run(warehouse):
     assert result.statuses["stg_braze_event_store"] == "skipped"
     assert record(warehouse) == expected
     assert "secret77" not in warehouse.logs() and "ann@x.org" not in warehouse.logs()
+
+
+def build_to_erasure(warehouse, as_of, *others, **options):
+    return warehouse.build(as_of, "-s", "+stg_braze_erased_profiles", *others, **options)
+
+
+def erased(warehouse):
+    return {row["user_id"] for row in warehouse.rows("select * from main_braze_internal.int_braze_erased_profiles")}
+
+
+def parents(warehouse):
+    manifest = json.loads((warehouse.target / "manifest.json").read_text())
+    return manifest["parent_map"]["model.braze_currents.stg_braze_input_values"]
+
+
+def test_a_seed_added_to_a_host_is_read_at_once(warehouse):
+    in_host(warehouse, {}, {})
+    warehouse.export.write(
+        purchase("ann", "2025-03-01 10:00", 5, external_user_id="007"),
+        purchase("bob", "2025-03-01 10:00", 5, external_user_id="7"),
+    )
+    build_to_erasure(warehouse, "2025-03-02")
+    in_host(warehouse, {}, {f"seeds/{ERASURES}.csv": "external_user_id\n007\n"})
+    result = build_to_erasure(warehouse, "2025-03-02", ERASURES)
+    assert erased(warehouse) == {"ann"}
+    assert "root project" not in result.output and "Unable to do partial parsing" not in result.output
+
+
+def test_a_seed_added_on_postgres_is_read_at_once_unless_its_ids_became_numbers(postgres):
+    in_host(postgres, {}, {})
+    postgres.export.write(
+        purchase("ann", "2025-03-01 10:00", 5, external_user_id="007"),
+        purchase("bob", "2025-03-01 10:00", 5, external_user_id="bob-1"),
+    )
+    build_to_erasure(postgres, "2025-03-02")
+    slow = f"seeds: [{{name: {ERASURES}, config: {{pre_hook: select pg_sleep(3)}}}}]"
+    in_host(postgres, {}, {f"seeds/{ERASURES}.csv": "external_user_id\nbob-1\n", "seeds/slow.yml": slow})
+    result = build_to_erasure(postgres, "2025-03-02", ERASURES)
+    assert erased(postgres) == {"bob"}
+    assert "root project" not in result.output and "Unable to do partial parsing" not in result.output
+
+    settings = {ERASURES: "ref('requests')"}
+    (postgres.project / "seeds/slow.yml").unlink()
+    in_host(postgres, settings, {"seeds/requests.csv": "Ticket,external_id\n1,8\n2,007\n"})
+    result = build_to_erasure(postgres, "2025-03-02", expect_ok=False)
+    assert "seeds/requests.csv, line 3, column external_user_id: the column is not text" in result.output
+    assert f"this build leaves out {ERASURES}, and reads it as it was last built" in result.output
+    assert "seed.host.requests" in parents(postgres) and "root project" not in result.output
+
+    types = "seeds: [{name: requests, config: {full_refresh: true, column_types: {external_id: text}}}]"
+    in_host(postgres, settings, {"seeds/requests.yml": types})
+    build_to_erasure(postgres, "2025-03-02", "stg_braze_erasure_requests")
+    assert erased(postgres) == {"ann", "bob"}
+    postgres.execute(f"drop table main.requests, main.{ERASURES}, main_braze_internal.{ERASURES}")
+    assert len(postgres.rows("select * from main_braze_internal.stg_braze_erasure_requests")) == 3
+
+
+@pytest.mark.slow
+def test_a_model_that_is_built_too_late_fails_the_run_until_it_is_named(warehouse):
+    event = purchase("ann", "2025-03-01 10:00", 5)
+    tables = plain_tables([Delivery(event, moment("2025-03-01 10:00"), moment("2025-03-01 10:00"))])
+    with warehouse.connect() as connection:
+        connection.execute(f"create schema raw; create table {ERASURES} (user_id text)")
+        for name, table in tables.items():
+            connection.from_arrow(table).create(f"raw.{name}")
+    settings, no_path = {"currents_schema": "raw"}, {"CURRENTS_PATH": None}
+    model = "{{ config(materialized='table') }} select 'ann' as user_id"
+    in_host(warehouse, settings, {f"models/{ERASURES}.sql": model + " {% do ref('stg_braze_inputs') %}"})
+    result = build_to_erasure(warehouse, "2025-03-02", ERASURES, env=no_path, expect_ok=False)
+    assert f"{ERASURES}: ref('{ERASURES}')" in result.output
+
+    in_host(warehouse, settings | {ERASURES: f"ref('{ERASURES}')"}, {f"models/{ERASURES}.sql": model})
+    result = build_to_erasure(warehouse, "2025-03-02", env=no_path)
+    assert erased(warehouse) == {"ann"}
+    assert f"model.host.{ERASURES}" in parents(warehouse) and "root project" not in result.output
+    assert "stg_braze_input_files" not in result.statuses

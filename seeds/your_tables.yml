@@ -11,7 +11,7 @@ seeds:
   - name: braze_erasure_requests
     description: Optional. People to erase, by either id.
     config:
-      column_types: {user_id: text, external_user_id: text, app_group_id: text}
+      column_types: {user_id: text, external_user_id: text}
   - name: braze_dashboard_figures
     description: Optional. Daily counts from Braze's dashboard, to reconcile with.
     config:

@@ -21,19 +21,38 @@
 {% endmacro %}
 
 
+{# Whether a node's relation exists. A seed has no parents, so one that this build loads has started, and is given a minute. #}
+{% macro is_loaded(node, relation) %}
+    {% set is_loading = node.resource_type == 'seed' and flags.WHICH == 'build' and node.unique_id in selected_resources %}
+    {% for attempt in range(240 if is_loading else 0) if not load_relation(relation) %}
+        {% do braze_currents.pause(250) %}
+    {% endfor %}
+    {{ return(load_relation(relation) is not none) }}
+{% endmacro %}
+
+
 {#
-    For on-run-end: why the run must fail, or none. dbt does not order a host's node that no var names before ours.
-    A seed has no parents and so runs early, but if it or a model finished late, a request in it may have been missed.
+    For on-run-end: why the run must fail, or none. dbt does not put a host's node before ours unless a var names it.
+    If one finished after it was read, it is read again, and any row that was missed fails the run.
 #}
 {% macro late_input(results) %}
-    {% for reader in results if reader.node.unique_id == 'model.braze_currents.stg_braze_input_rows' and reader.status == 'success' %}
-        {% set read_at = (reader.timing | selectattr('name', '==', 'execute') | first).started_at %}
-        {% for result in results if result.node.name in braze_currents.input_names() and result.status == 'success'
-            and result.node.resource_type in (['model'] if braze_currents.reads_input_files() else ['model', 'seed'])
-            and result.timing | map(attribute='completed_at') | max > read_at %}
-            {{ return('The ' ~ result.node.resource_type ~ ' ' ~ result.node.name ~ ' was built after it had been read, so this run may have '
-                ~ 'missed its newest rows. ' ~ braze_currents.how_to_link(result.node.name)) }}
+    {% set built = results | selectattr('status', '==', 'success') | list %}
+    {% for reader in built if reader.node.unique_id == 'model.braze_currents.stg_braze_input_rows' and not flags.EMPTY %}
+        {% set read_at = reader.timing | map(attribute='started_at') | min %}
+        {% set late = [] %}
+        {% for result in built if result.node.name in braze_currents.input_names() and result.timing | map(attribute='completed_at') | max > read_at %}
+            {% do late.append(result.node.name) %}
         {% endfor %}
+        {% set sql %}
+            select 1 as found
+            from ({{ reader.node.compiled_code }}) as listed
+            full join {{ reader.node.relation_name }} as seen on listed.row_key = seen.row_key
+            where listed.row_key is null or seen.row_key is null
+            limit 1
+        {% endset %}
+        {% if late and braze_currents.fetch(sql) %}
+            {{ return(late[0] ~ ' was built after it had been read, so this run missed its changes. ' ~ braze_currents.how_to_link(late[0])) }}
+        {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}

@@ -68,7 +68,11 @@
 
         {% set nodes = graph.nodes.values() | selectattr('name', 'in', [name, given.ref]) | selectattr('resource_type', 'in', ['seed', 'model', 'snapshot']) | list %}
         {% for node in nodes %}
-            {% do found.append(braze_currents.node_place(node, links.get(node.package_name ~ '.' ~ node.name), reads_files)) %}
+            {% set link = links.get(node.package_name ~ '.' ~ node.name) %}
+            {% do found.append(braze_currents.node_place(node, link, reads_files)) %}
+            {% if links and not link and found[-1].relation and flags.WHICH == 'build' and node.unique_id not in selected_resources %}
+                {% do log('Currents warning: this build leaves out ' ~ node.name ~ ', and reads it as it was last built. ' ~ braze_currents.how_to_link(node.name), info=true) %}
+            {% endif %}
         {% endfor %}
         {% set table = adapter.get_relation(target.database, target.schema, name) %}
         {% if table and not nodes | selectattr('schema', '==', target.schema) | selectattr('alias', '==', name) | list %}
@@ -90,7 +94,7 @@
         {{ return({'path': file}) }}
     {% elif not node.relation_name %}
         {{ return({'problem': 'The model ' ~ node.name ~ ' is ephemeral, so it cannot be read. Make it a view or a table.'}) }}
-    {% elif not load_relation(relation) %}
+    {% elif not braze_currents.is_loaded(node, relation) %}
         {{ return({'problem': 'The ' ~ node.resource_type ~ ' ' ~ node.name ~ ' has not been built. Run `dbt build -s ' ~ node.name
             ~ '`, then build again.' ~ ('' if link else ' ' ~ braze_currents.how_to_link(node.name))}) }}
     {% endif %}

@@ -1,5 +1,4 @@
 {{ config(materialized='table', post_hook='{{ braze_currents.stop_at_input_problem(this) }}') }}
-{%- do ref('stg_braze_runs') %}
 
 with checked as (
     select

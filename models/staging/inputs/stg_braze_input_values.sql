@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral') }}
+{%- do ref('stg_braze_runs') %}
 
 with cells as (
     {{ braze_currents.input_cells() }}
