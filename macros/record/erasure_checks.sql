@@ -26,7 +26,7 @@
     {% set jumps = ref('int_braze_merge_jumps') %}
     {% set sql %}
         with newly as (
-            select user_id from {{ this }} group by user_id having min(build_id) > {{ braze_currents.batch().after_build_id }}
+            select user_id from {{ this }} group by user_id having min(build_id) > {{ [braze_currents.batch().after_build_id, braze_currents.batch().build_id - 1] | max }}
         )
         select count(*) as profiles, count(*) - count(erased.user_id) as customers
         from newly

@@ -7,6 +7,7 @@
                 ~ braze_currents.format_version() ~ '. Upgrade braze_currents.') %}
         {% endif %}
         {% do braze_currents.prepare_engine() %}
+        {% do braze_currents.migrate(build) %}
         {% if not flags.EMPTY %}
             {% do braze_currents.check_no_other_store() if not build and target.profile_name == 'braze_currents' %}
             {% do adapter.execute('delete from ' ~ this ~ ' as older where exists (select 1 from ' ~ this
