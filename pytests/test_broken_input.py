@@ -168,12 +168,13 @@ def test_bombs_and_oversized_files_are_refused_under_a_memory_cap(tmp_path):
     assert len(errors) == 6 and all("limit of 512 MiB" in error for error in errors.values()), errors
 
 
+@pytest.mark.slow
 def test_a_first_build_with_nothing_readable_stores_nothing(warehouse):
     (path,) = warehouse.export.write(custom("a", DAY))
     path.write_text("<html>Access denied</html>")
     output = warehouse.build("2025-03-02", expect_ok=False).output
     assert "1 of 1 files failed" in output and "not an Avro file" in output
-    assert not warehouse.rows("select * from information_schema.tables where table_name like '%store'")
+    assert not warehouse.rows("from duckdb_tables() where table_name like '%store' or table_name = 'braze_builds'")
 
 
 def test_broken_files_and_values_hold_up_nothing_and_load_once_repaired(warehouse):

@@ -73,6 +73,7 @@ def test_a_refused_file_is_unreachable_and_a_damaged_one_is_not(s3):
     }
 
 
+@pytest.mark.slow
 def test_a_bucket_of_several_pages_with_faults(warehouse, s3):
     for number in range(1100):
         put(s3, f"{FOLDER}/{number}.avro")

@@ -87,7 +87,7 @@ def story(shared_warehouse):
     warehouse.export.write(message("ann", at(2), id="late", external_user_id="ann"))
     merges.write_text(f"user_id,orphaned_by_id,merged_at\nmerged-long-ago,ann,{at(1)}\n")
     build("second", at(5, 1))
-    build("interrupted", at(6, 0), "--select", "stg_braze_event_store", "--indirect-selection", "empty")
+    build("interrupted", at(6, 0), "--select", "+stg_braze_days", "--indirect-selection", "empty")
     build("restated", at(6, 0), restate_from="2025-03-02", snapshot_retention_days=3)
     return copies
 

@@ -27,8 +27,9 @@ def story(shared_warehouse):
     warehouse = shared_warehouse()
     copies = {}
 
-    def build(name, as_of, **arguments):
-        warehouse.build(as_of, **arguments)
+    def build(name, as_of, excluded="", **settings):
+        (warehouse.folder / "exclusions.csv").write_text(f"kind,value\n{excluded}")
+        warehouse.build(as_of, vars={"braze_exclusions": "exclusions.csv"} | settings)
         copies[name] = shutil.copyfile(warehouse.database, warehouse.folder / f"{name}.duckdb")
 
     warehouse.export.write(
@@ -37,13 +38,13 @@ def story(shared_warehouse):
         purchase("leaves", "2025-03-01 11:00", 5, external_user_id=SECRET, device_id=SECRET),
         orphan("earlier", "2025-03-01 12:00", "leaves", external_user_id=SECRET),
         custom(None, "2025-03-01 13:00"),
-        custom("stays", "2025-03-02 10:00"),
+        custom("stays", "2025-03-02 10:00", id="mistake"),
         custom("stays", "2025-03-03 00:10"),
     )
     build("first", "2025-03-03 00:30")
     warehouse.export.write(delete("leaves", "2025-03-03 09:00"), custom("stays", "2025-03-02 11:00"))
-    build("erased", "2025-03-04")
-    build("restated", "2025-03-04", vars={"restate_from": "2025-03-02"})
+    build("erased", "2025-03-04", excluded="event_id,mistake\n")
+    build("restated", "2025-03-04", restate_from="2025-03-02")
     return copies
 
 
@@ -90,18 +91,22 @@ def test_the_copy_holds_the_marts_and_nothing_else(story, tmp_path):
     assert tables == contents(database, list(tables))
     assert "example.com" not in str(tables)
     assert not copy.stat().st_mode & 0o222
+    with duckdb.connect(copy, read_only=True) as connection:
+        ((tags,),) = connection.sql("select tags from duckdb_databases() where not internal").fetchall()
+    assert tags["storage_version"] == "v1.0.0+"
 
     publish(database, copy, "--include", "mine", "--include", "export_*")
     assert {"mine", "export_braze_profiles"} <= set(contents(copy))
     assert "matches no table" in publish(database, copy, "--include", "*.stg_braze_event_store", ok=False)
 
 
-def test_each_copy_follows_erasure_and_restating(story, tmp_path):
+def test_each_copy_follows_erasure_exclusions_and_restating(story, tmp_path):
     copy = tmp_path / "copy.duckdb"
     for name, database in story.items():
         publish(database, copy)
         assert contents(copy, MART_KEYS) == contents(database, MART_KEYS), name
         assert (SECRET.encode() in copy.read_bytes()) == (name == "first")
+        assert ("mistake" in str(contents(copy)["fct_braze_events"])) == (name != "erased")
 
 
 def test_closed_days_are_reused_until_the_view_changes(story, tmp_path):
@@ -145,6 +150,14 @@ def test_a_failed_guard_or_a_crash_leaves_the_last_copy(story, shared_warehouse,
     assert list(tmp_path.iterdir()) == [copy]
 
 
+@pytest.mark.slow
+def test_views_that_no_passed_build_made_are_not_published(story, warehouse, tmp_path):
+    shutil.copyfile(story["first"], warehouse.database)
+    warehouse.build("2025-03-04", "--empty", "--full-refresh", vars={"include_pii": True}, expect_ok=None)
+    assert "did not run all its guards" in publish(warehouse.database, tmp_path / "copy.duckdb", ok=False)
+    assert not (tmp_path / "copy.duckdb").exists()
+
+
 def test_no_other_file_is_overwritten(story, tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("notes")
@@ -173,5 +186,4 @@ def test_compacting_removes_erased_bytes_and_nothing_else(story, shared_warehous
     assert SECRET.encode() not in warehouse.database.read_bytes()
     assert warehouse.database.stat().st_mode & 0o777 == 0o600
     assert not list(warehouse.folder.glob(".*staging"))
-    warehouse.build("2025-03-04")
     assert warehouse.marts() == marts

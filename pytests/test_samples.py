@@ -12,6 +12,7 @@ pytestmark = pytest.mark.skipif(not os.environ.get("BRAZE_SAMPLES"), reason="BRA
 CONTACT_FIELDS = ("email_address", "phone_number", "to_phone_number", "user_phone_number")
 
 
+@pytest.mark.slow
 def test_the_samples_without_and_then_with_their_delete_request(warehouse):
     samples = {path.stem: path for path in Path(os.environ["BRAZE_SAMPLES"], "sample-data", "Avro").glob("*.avro")}
     records = []

@@ -3,10 +3,14 @@
 import shutil
 
 import pytest
+from support.commands import currents
 from support.events import purchase
 
-# Databases in use have these columns. Change this only with a new format_version() and a migration from format 1.
-FORMAT_1 = {
+SCHEMA = {"CURRENTS_TARGET_SCHEMA": "braze"}
+INTERNAL = "braze_braze_internal"
+
+# Databases in use have these columns. Change this only with a new format_version() and a migration from format 2.
+FORMAT_2 = {
     "stg_braze_event_store": {
         "INTEGER": "build_id conversion_behavior_index",
         "BIGINT": "file_number delivery_id time_ms",
@@ -74,32 +78,65 @@ FORMAT_1 = {
 
 @pytest.fixture(scope="module")
 def built(shared_warehouse):
+    """Its file and its schema have one name, which DuckDB finds ambiguous."""
     warehouse = shared_warehouse()
-    warehouse.export.write(purchase("a", "2025-03-01", 1.0))
-    warehouse.build("2025-03-02")
+    warehouse.database = warehouse.folder / "braze.duckdb"
+    warehouse.export.write(purchase("a", "2025-03-01", 1.0, external_user_id="ann"))
+    warehouse.build("2025-03-02", env=SCHEMA)
     return warehouse
 
 
-@pytest.mark.parametrize("table", FORMAT_1)
-def test_format_1(built, table):
-    assert built.rows("select distinct format_version from main_braze_internal.braze_builds") == [{"format_version": 1}]
-    found = {row["column_name"]: row["column_type"] for row in built.rows(f"describe main_braze_internal.{table}")}
-    assert found == {column: kind for kind, columns in FORMAT_1[table].items() for column in columns.split()}
+@pytest.mark.parametrize("table", FORMAT_2)
+def test_format_2(built, table):
+    assert built.rows(f"select distinct format_version from {INTERNAL}.braze_builds") == [{"format_version": 2}]
+    found = {row["column_name"]: row["column_type"] for row in built.rows(f"describe {INTERNAL}.{table}")}
+    assert found == {column: kind for kind, columns in FORMAT_2[table].items() for column in columns.split()}
 
 
-def test_a_renamed_copy_can_be_read_and_built_on(built, warehouse):
+def test_every_command_works_where_the_schema_has_the_name_of_the_file(built, tmp_path):
+    database = ("--database", shutil.copy(built.database, tmp_path))
+    assert "Published" in currents("publish", *database)
+    assert "Published" in currents("publish", *database)
+    assert "1 profiles, 0 activations, 0 engagements, 1 conversions" in currents(
+        "export", "--to", tmp_path / "out", *database
+    )
+    assert "Wrote" in currents("report", "--to", tmp_path / "report.html", *database)
+    assert "Wrote" in currents("subject", "ann", "--to", tmp_path / "ann", *database)
+    assert "Compacted" in currents("compact", *database)
+
+
+def test_a_renamed_and_compacted_copy_can_be_read_and_built_on(built, warehouse):
     warehouse.database = warehouse.folder / "back-up 2025.duckdb"
     shutil.copyfile(built.database, warehouse.database)
-    assert warehouse.marts() == built.marts()
+    currents("compact", "--database", warehouse.database)
+    assert warehouse.marts("braze") == built.marts("braze.braze")
 
     warehouse.export.write(purchase("a", "2025-03-02", 2.0))
-    warehouse.build("2025-03-03")
-    assert [row["revenue_lifetime"] for row in warehouse.marts()["snapshot_braze_customers"]] == [1, 3]
+    warehouse.build("2025-03-03", env=SCHEMA)
+    assert [row["revenue_lifetime"] for row in warehouse.marts("braze")["snapshot_braze_customers"]] == [1, 3]
 
 
 def test_a_newer_format_is_refused_untouched(built, warehouse):
     shutil.copyfile(built.database, warehouse.database)
-    warehouse.execute("update main_braze_internal.braze_builds set format_version = 99")
-    assert "stored format 99" in warehouse.build("2025-03-03", "--full-refresh", expect_ok=False).output
-    assert warehouse.marts() == built.marts()
-    assert len(warehouse.rows("from main_braze_internal.braze_builds")) == 1
+    marts = warehouse.marts("braze")
+    warehouse.execute(f"update {INTERNAL}.braze_builds set format_version = 99")
+    assert "stored format 99" in warehouse.build("2025-03-03", "--full-refresh", env=SCHEMA, expect_ok=False).output
+    assert warehouse.marts("braze") == marts
+    assert len(warehouse.rows(f"from {INTERNAL}.braze_runs")) == 1
+
+
+def test_the_commands_find_the_file_that_the_dbt_profile_names(built, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FOLDER", str(built.folder))
+    (tmp_path / "dbt_project.yml").write_text("profile: shop\n")
+    (tmp_path / "profiles.yml").write_text("""
+        shop:
+          target: "{{ env_var('STAGE', 'dev') }}"
+          outputs:
+            dev: {type: duckdb, path: "{{ env_var('FOLDER') }}/braze.duckdb", token: "{{ env_var('NOT_NEEDED') }}"}
+            unset: {type: duckdb, path: "{{ env_var('NOT_SET') }}"}
+            server: {type: postgres}
+    """)
+    assert "1 profile" in currents("subject", "ann")
+    for target, cause in {"unset": "NOT_SET is not set", "server": "not a DuckDB file", "typo": "no target"}.items():
+        assert cause in currents("subject", "ann", "--target", target, ok=False)

@@ -7,6 +7,7 @@ from .export.command import export
 from .publish import publish
 from .report.command import report
 from .simulate.command import simulate
+from .subject import subject
 
 
 @click.group()
@@ -20,3 +21,4 @@ main.add_command(export)
 main.add_command(publish)
 main.add_command(report)
 main.add_command(simulate)
+main.add_command(subject)

@@ -18,11 +18,10 @@ def compact(location: Location) -> None:
         # Empties the write-ahead log, which would not fit the new file.
         warehouse.rows("checkpoint")
         before = path.stat()
-        source = identifier(warehouse.value("select current_database()"))
         with staging(path.with_name(f".{path.name}.staging")) as stage:
             copy = stage / "copy"
             warehouse.rows(f"attach {text(copy)} as braze_next")
-            warehouse.rows(f"copy from database {source} to braze_next")
+            warehouse.rows(f"copy from database {identifier(warehouse.catalog)} to braze_next")
             warehouse.rows("checkpoint braze_next")
             warehouse.rows("detach braze_next")
             flush(copy)

@@ -1,7 +1,7 @@
 """`currents publish`: a stand-alone copy of the marts, so that analysts and builds never wait for each other."""
 
 import stat
-from datetime import date
+from datetime import date, datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from .whole_files import flush, staging
 MARTS = ("fct_braze_*", "dim_braze_*", "snapshot_braze_*", "rpt_braze_*")
 EVENTS = "fct_braze_events"
 RECORD = "braze_publication"
+# BI drivers embed a DuckDB of their own, which is often years old.
+STORAGE_VERSION = "v1.0.0"
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -38,24 +40,7 @@ def publish(location: Location, to: Path | None, include: tuple[str, ...]) -> No
 
 
 def _relations(warehouse: Warehouse, include: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The marts, the user's blocks (other derived tables that the ledger follows), and what `include` names."""
-    tables = "select table_schema, table_name from information_schema.tables where table_catalog = current_database()"
-    everything = warehouse.rows(tables)
-    # Leaves out every store, and the schemas of any other build in this file, such as a pull request's.
-    hidden = {schema for schema, name in everything if name == "braze_builds"} - {warehouse.marts_schema}
-    for schema, name in everything:
-        if name == "rpt_braze_days" and schema != warehouse.marts_schema:
-            hidden |= {schema, schema.removesuffix("_braze")} - {warehouse.marts_schema}
-    visible = [
-        (schema, name)
-        for schema, name in everything
-        if schema not in hidden and not name.startswith(("stg_braze_", "int_braze_"))
-    ]
-    progress = warehouse.internal("braze_progress")
-    followed = [name for (name,) in warehouse.rows(f"select distinct split_part(model_id, '.', 3) from {progress}")]
-    chosen = {
-        (schema, name) for schema, name in visible if name in followed or any(fnmatchcase(name, mart) for mart in MARTS)
-    }
+    chosen, visible = set(warehouse.marts(*MARTS)), warehouse.visible()
     for pattern in include:
         matches = [pair for pair in visible if fnmatchcase(pair[1], pattern) or fnmatchcase(".".join(pair), pattern)]
         if not matches:
@@ -65,17 +50,17 @@ def _relations(warehouse: Warehouse, include: tuple[str, ...]) -> list[tuple[str
 
 
 def _publish(warehouse: Warehouse, relations: list[tuple[str, str]], to: Path) -> None:
-    reusable_until = _attach_previous(warehouse, to)
+    reusable = _attach_previous(warehouse, to)
     with staging(to.with_name(f".{to.name}.staging")) as stage:
         copy = stage / "copy"
-        warehouse.rows(f"attach {text(copy)} as braze_next (read_write)")
+        warehouse.rows(f"attach {text(copy)} as braze_next (read_write, storage_version '{STORAGE_VERSION}')")
         for schema, name in relations:
-            relation = f"{identifier(schema)}.{identifier(name)}"
+            relation = warehouse.relation(schema, name)
             query = f"select * from {relation}"
-            if reusable_until and relation == warehouse.mart(EVENTS):
-                query = _events_with_reuse(warehouse, reusable_until)
+            if reusable and relation == warehouse.mart(EVENTS):
+                query = _events_with_reuse(warehouse, *reusable)
             warehouse.rows(f"create schema if not exists braze_next.{identifier(schema)}")
-            warehouse.rows(f"create table braze_next.{relation} as {query}")
+            warehouse.rows(f"create table braze_next.{identifier(schema)}.{identifier(name)} as {query}")
         warehouse.rows(f"create table braze_next.main.{RECORD} as {_record(warehouse)}")
         warehouse.rows("checkpoint braze_next")
         warehouse.rows("detach braze_next")
@@ -92,6 +77,7 @@ def _record(warehouse: Warehouse) -> str:
     return f"""
         select
             build_id, built_at, open_from,
+            (select count(*) from {warehouse.internal("int_braze_erased_profiles")}) as erased_count,
             sha256(concat(
                 (select min_by(built_at, build_id) from {warehouse.internal("braze_builds")}),
                 (
@@ -105,8 +91,8 @@ def _record(warehouse: Warehouse) -> str:
     """
 
 
-def _attach_previous(warehouse: Warehouse, to: Path) -> date | None:
-    """Return the day before which the previous copy's events still hold, if any do."""
+def _attach_previous(warehouse: Warehouse, to: Path) -> tuple[date, datetime] | None:
+    """If the previous copy's events can be reused, return the day before which they can, and when they were built."""
     import duckdb
 
     if not to.exists():
@@ -124,29 +110,29 @@ def _attach_previous(warehouse: Warehouse, to: Path) -> date | None:
     tables = warehouse.rows("select table_name from duckdb_tables() where database_name = 'braze_previous'")
     if (RECORD,) not in tables:
         raise not_a_copy
-    builds = warehouse.internal("braze_builds")
-    until: date | None = warehouse.value(f"""
-        select min(least(open_from, (select min(restated_from) from {builds} where build_id > previous.build_id)))
-        from braze_previous.main.{RECORD} as previous
-        where definition = (select definition from ({_record(warehouse)}))
-            and (build_id, built_at) in (select build_id, built_at from {builds})
+    builds, erased = warehouse.internal("braze_builds"), warehouse.internal("int_braze_erased_profiles")
+    record = f"braze_previous.main.{RECORD}"
+    if not warehouse.rows(f"select definition from {record} intersect select definition from ({_record(warehouse)})"):
+        return None
+    # A changed exclusion counts as restating. An erasure by a few selected models has no build of its own.
+    found = warehouse.rows(f"""
+        select least(open_from, (select min(restated_from) from {builds} where build_id > previous.build_id)), built_at
+        from {record} as previous
+        where (build_id, built_at) in (select build_id, built_at from {builds})
+            and erased_count = (select count(*) from {erased} where build_id <= previous.build_id)
     """)
-    return until
+    return found[0] if found else None
 
 
-def _events_with_reuse(warehouse: Warehouse, until: date) -> str:
-    """An event's JSON is slow to compute, and on a closed day only erasure changes it."""
-    erased = f"select user_id from {warehouse.internal('int_braze_erased_profiles')}"
-    # A merge is also blanked when its survivor is erased.
-    may_have_changed = f"(coalesce(user_id in ({erased}), false) or event_type = 'users.UserOrphan')"
+def _events_with_reuse(warehouse: Warehouse, until: date, built_at: datetime) -> str:
+    """An event's JSON is slow to compute, and any change to an event raises its `loaded_at`."""
     events = warehouse.mart(EVENTS)
     return f"""
-        select * from braze_previous.{events} where create_timestamp < '{until}' and not {may_have_changed}
+        select previous.* from braze_previous.{identifier(warehouse.marts_schema)}.{EVENTS} as previous
+        anti join (select event_type, event_id from {events} where loaded_at > '{built_at}') using (event_type, event_id)
+        where previous.create_timestamp < '{until}'
         union all
-        select * from {events} where create_timestamp < '{until}' and user_id in ({erased})
-            and event_type <> 'users.UserOrphan'
-        union all
-        select * from {events} where create_timestamp < '{until}' and event_type = 'users.UserOrphan'
+        select * from {events} where create_timestamp < '{until}' and loaded_at > '{built_at}'
         union all
         select * from {events} where create_timestamp >= '{until}'
     """

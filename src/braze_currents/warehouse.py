@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +17,8 @@ from .location import Location
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-# The newest stored format that these commands can read: `format_version` in macros/store/columns.sql.
-FORMAT_VERSION = 1
+# The stored format that these commands read: `format_version` in macros/record/builds.sql.
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,19 @@ class Warehouse:
 
     connection: DuckDBPyConnection
     path: Path
+    catalog: str
     marts_schema: str
     internal_schema: str
 
+    def relation(self, schema: str, name: str) -> str:
+        """In three parts, since a schema can have the same name as its file."""
+        return ".".join(map(identifier, (self.catalog, schema, name)))
+
     def mart(self, name: str) -> str:
-        return f"{identifier(self.marts_schema)}.{identifier(name)}"
+        return self.relation(self.marts_schema, name)
 
     def internal(self, name: str) -> str:
-        return f"{identifier(self.internal_schema)}.{identifier(name)}"
+        return self.relation(self.internal_schema, name)
 
     def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
         return self.connection.execute(sql, parameters).fetchall()
@@ -41,14 +47,39 @@ class Warehouse:
     def value(self, sql: str, *parameters: object) -> Any:
         return self.rows(sql, *parameters)[0][0]
 
+    def progress(self) -> str:
+        """A subquery for the newest row of each node in the log of progress."""
+        newest = "row_number() over (partition by node_id order by noted_at desc) = 1"
+        return f"(from {self.internal('braze_model_progress')} qualify {newest})"
+
     def has_passed(self) -> bool:
-        """Whether every guard has run and passed since the latest build."""
-        return bool(
-            self.value(
-                f"select max_by(has_passed, checked_at) from {self.internal('braze_checks')} "
-                f"where build_id = (select max(build_id) from {self.internal('braze_builds')})"
-            )
-        )
+        """Whether every guard has passed on the latest build, and no model has changed since."""
+        is_pass = "node_id = 'verdict' and has_passed"
+        return bool(self.value(f"select arg_max_null({is_pass}, noted_at) from {self.progress()}"))
+
+    def marts(self, *patterns: str) -> list[tuple[str, str]]:
+        """The schema and name of each mart that matches a pattern, and of the user's blocks and windows."""
+        declared = self.rows(f"select split_part(node_id, '.', 3) from {self.progress()} where details is not null")
+        return [
+            (schema, name)
+            for schema, name in self.visible()
+            if (name,) in declared or any(fnmatchcase(name, pattern) for pattern in patterns)
+        ]
+
+    def visible(self) -> list[tuple[str, str]]:
+        """Every table and view but the stores, and the schemas of any other build in this file, as a pull request's."""
+        tables = "select table_schema, table_name from information_schema.tables where table_catalog = ? order by all"
+        everything = self.rows(tables, self.catalog)
+        hidden = {schema for schema, name in everything if name == "braze_builds"}
+        for schema, name in everything:
+            if name == "rpt_braze_days" and schema != self.marts_schema:
+                hidden |= {schema, schema.removesuffix("_braze")}
+        return [
+            (schema, name)
+            for schema, name in everything
+            if (schema == self.marts_schema or schema not in hidden)
+            and not name.startswith(("stg_braze_", "int_braze_"))
+        ]
 
     def require_pass(self) -> None:
         if not self.has_passed():
@@ -73,7 +104,8 @@ def open_warehouse(location: Location, *, read_only: bool = True) -> Iterator[Wa
         }
         with duckdb.connect(path, read_only=read_only, config=config) as connection:
             connection.execute("set enable_progress_bar = false")
-            warehouse = Warehouse(connection, path, *_schemas(connection, path, location.schema))
+            [(catalog,)] = connection.execute("select current_database()").fetchall()
+            warehouse = Warehouse(connection, path, catalog, *_schemas(connection, path, location.schema))
             _check_format(warehouse)
             yield warehouse
     except duckdb.Error as error:
@@ -92,11 +124,11 @@ def text(value: object) -> str:
 
 
 def _schemas(connection: DuckDBPyConnection, path: Path, wanted: str | None) -> tuple[str, str]:
-    """A host can name both schemas freely, so they are read off a mart that is a view of the ledger."""
+    """A host can name both schemas freely, so they are read off a mart that is a view of the record."""
     found = {}
     views = "select schema_name, sql from duckdb_views() where view_name = 'rpt_braze_days' order by 1"
     for schema, sql in connection.execute(views).fetchall():
-        if ledger := re.search(r'(?:"((?:[^"]|"")+)"|(\w+))\."?braze_days\b', sql):
+        if ledger := re.search(r'(?:"((?:[^"]|"")+)"|(\w+))\."?(?:stg_braze_closed_days|braze_days)\b', sql):
             found[schema] = ledger[2] or ledger[1].replace('""', '"')
     if not found:
         raise CurrentsError(f"{path} is not a warehouse that braze_currents has built. Run `dbt build` first.")
@@ -112,6 +144,8 @@ def _check_format(warehouse: Warehouse) -> None:
     stored = warehouse.value(f"select max(format_version) from {warehouse.internal('braze_builds')}")
     if stored is None:
         raise CurrentsError(f"No build of {warehouse.path} has stored events yet. Run `dbt build` first.")
+    if stored < FORMAT_VERSION:
+        raise CurrentsError(f"{warehouse.path} has stored format {stored}. Run `dbt build` first, which upgrades it.")
     if stored > FORMAT_VERSION:
         raise CurrentsError(
             f"{warehouse.path} has stored format {stored}, and this release knows formats up to {FORMAT_VERSION}. "

@@ -38,8 +38,7 @@ def export_days(
 
     # An expired snapshot day must not replace its delivered profiles with none.
     snapshot_from = warehouse.value(
-        f"select max_by(kept_from, run_number) from {warehouse.internal('braze_progress')} "
-        "where model_id = 'model.braze_currents.snapshot_braze_customers'"
+        f"select kept_from from {warehouse.progress()} where node_id = 'model.braze_currents.snapshot_braze_customers'"
     )
     _write_dictionary(warehouse, destination)
     for batch in _batches(due):
