@@ -39,6 +39,8 @@ def _run(arguments, folder, environment, output, cache, watch) -> None:
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    # dbt reads every variable for each line that it logs, which is far quicker from a plain dict.
+    os.environ = dict(environment)  # noqa: B003
     time.tzset()
     sys.path[:0] = environment.get("PYTHONPATH", "").split(os.pathsep)
     sys.argv = ["dbt", *arguments]

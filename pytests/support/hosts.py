@@ -1,30 +1,77 @@
-"""A user's machine, outside the checkout: a copy of the repository and an environment without this package."""
+"""What a host has outside the checkout: a copy of the package, an environment without it, or another adapter."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 import venv
+from importlib.resources import files
 from pathlib import Path
 
-from .warehouse import BUILD_TIMEOUT_SECONDS, PROJECT
+from .warehouse import BUILD_TIMEOUT_SECONDS, PROJECT, Warehouse
+
+_OTHER_ADAPTER = """
+from pathlib import Path
+from dbt.adapters.base import AdapterPlugin
+from dbt.adapters.duckdb import DuckDBAdapter, DuckDBConnectionManager, DuckDBCredentials
+
+class Credentials(DuckDBCredentials):
+    type = "other"
+
+class Connections(DuckDBConnectionManager):
+    TYPE = "other"
+
+class Adapter(DuckDBAdapter):
+    ConnectionManager = Connections
+
+Plugin = AdapterPlugin(Adapter, Credentials, str(Path(__file__).with_name("include")))
+"""
+
+
+def copy_repository(to: Path) -> Path:
+    ignored = [line.rstrip("/") for line in (PROJECT / ".gitignore").read_text().split()]
+    return shutil.copytree(PROJECT, to, ignore=shutil.ignore_patterns(".git", *ignored))
+
+
+def copy_package(warehouse: Warehouse) -> Path:
+    """Replace a host's link to this package with a copy that a test may edit."""
+    package = warehouse.project / "dbt_packages/braze_currents"
+    package.unlink()
+    return copy_repository(package)
+
+
+def other_adapter(folder: Path) -> Path:
+    """Write an adapter of the type `other` for PYTHONPATH. It is DuckDB's, under a name that the package does not know."""
+    module = folder / "dbt/adapters/other"
+    shutil.copytree(str(files("dbt.include.duckdb")), module / "include")
+    (module / "__init__.py").write_text(_OTHER_ADAPTER)
+    (module / "__version__.py").write_text('version = "1.0.0"')
+    for path in [module / "include/dbt_project.yml", *module.rglob("*.sql")]:
+        path.write_text(
+            re.sub(r"""duckdb(?=__)|(?<=name: dbt_)duckdb|(?<=adapter=['"])duckdb""", "other", path.read_text())
+        )
+    return folder
 
 
 class Machine:
-    def __init__(self, folder: Path):
-        self.repository = folder / "repository"
-        ignored = [line.rstrip("/") for line in (PROJECT / ".gitignore").read_text().split()]
-        shutil.copytree(PROJECT, self.repository, ignore=shutil.ignore_patterns(".git", *ignored))
+    """Has the tests' own dependencies; or, with `only`, that one requirement and what it needs."""
 
-        # It borrows the dependencies by path, which leaves out the editable install of this package.
+    def __init__(self, folder: Path, only: str | None = None):
+        self.repository = copy_repository(folder / "repository")
+
         self.venv = folder / "venv"
         venv.create(self.venv, symlinks=True)
-        (next(self.venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-        dbt = self.venv / "bin/dbt"
-        dbt.write_text(f"#!{self.venv}/bin/python\nfrom dbt.cli.main import cli\ncli()\n")
-        dbt.chmod(0o755)
+        if only:
+            pip = [sys.executable, "-m", "pip", "--python", self.venv / "bin/python"]
+            subprocess.run(
+                [*pip, "install", "--quiet", "--constraint", PROJECT / "requirements.lock", only], check=True
+            )
+        else:
+            self._borrow_dependencies()
 
-        own = ("CURRENTS_", "DBT_", "PYTHONPATH")
+        own = ("CURRENTS_", "DBT_", "PG", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(own)} | {
             "PATH": f"{self.venv}/bin{os.pathsep}{os.environ['PATH']}",
             "PIP_NO_DEPS": "1",
@@ -33,6 +80,13 @@ class Machine:
             "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
             "DBT_USE_COLORS": "false",
         }
+
+    def _borrow_dependencies(self) -> None:
+        """By path, which leaves out the editable install of this package."""
+        (next(self.venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        dbt = self.venv / "bin/dbt"
+        dbt.write_text(f"#!{self.venv}/bin/python\nfrom dbt.cli.main import cli\ncli()\n")
+        dbt.chmod(0o755)
 
     def run(self, script: str, folder: Path, ok=True, **env) -> str:
         result = subprocess.run(

@@ -4,23 +4,30 @@ import os
 import re
 import signal
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import Timer
 
 import psutil
 
-from .warehouse import BUILD_TIMEOUT_SECONDS, Run, Warehouse
+from .warehouse import BUILD_TIMEOUT_SECONDS, Result, Run, Warehouse
+
+ANY = ".*"
+WRITE = r"(?i)\b(insert into|delete from|update \S+( as \w+)?\s+set)\b"
+COMMIT = r"(?i)\bcommit;?\s*$"
 
 
 @dataclass(frozen=True)
 class Point:
-    """The `nth` log line of `node` that matches `line`. dbt logs a statement just before it runs it."""
+    """The `nth` log line that matches `line`, or each one, among those of the nodes that match `node`.
+
+    dbt logs a statement just before it runs it.
+    """
 
     node: str
     line: str
-    nth: int = 1
+    nth: int | None = 1
     delay_seconds: float = 0
 
 
@@ -35,14 +42,35 @@ def kill_build(warehouse: Warehouse, point: Point, as_of, *dbt_args, vars=None, 
 def paused_build(warehouse: Warehouse, point: Point, as_of, *dbt_args, vars=None) -> Iterator[Run]:
     """Hold `dbt build` at `point` for as long as the block lasts. Call `wait` on the run after that."""
     run = warehouse.fork("build", *dbt_args, as_of=as_of, vars=vars, watch=_Trap(point, signal.SIGSTOP))
-    process, deadline = psutil.Process(run.process.pid), time.monotonic() + BUILD_TIMEOUT_SECONDS
-    while run.process.is_alive() and process.status() != psutil.STATUS_STOPPED and time.monotonic() < deadline:
-        run.process.join(0.05)
-    assert run.process.is_alive(), f"The build did not reach {point}:\n{run.output.read_text()}"
+    assert _has_paused(run), f"The build did not reach {point}:\n{run.output.read_text()}"
     try:
         yield run
     finally:
-        process.resume()
+        os.kill(run.process.pid, signal.SIGCONT)
+
+
+def at_every_pause(warehouse: Warehouse, line: str, action: Callable[[], None], as_of, *dbt_args, vars=None) -> Result:
+    """Run `dbt build`, and hold it at each log line that matches while `action` is called."""
+    run = warehouse.fork(
+        "build", *dbt_args, as_of=as_of, vars=vars, watch=_Trap(Point(ANY, line, None), signal.SIGSTOP)
+    )
+    try:
+        while _has_paused(run):
+            action()
+            os.kill(run.process.pid, signal.SIGCONT)
+        return run.wait()
+    finally:
+        run.process.kill()
+
+
+def _has_paused(run: Run) -> bool:
+    deadline = time.monotonic() + BUILD_TIMEOUT_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        while run.process.is_alive() and time.monotonic() < deadline:
+            if psutil.Process(run.process.pid).status() == psutil.STATUS_STOPPED:
+                return True
+            run.process.join(0.01)
+    return False
 
 
 class _Trap:
@@ -57,9 +85,10 @@ class _Trap:
             _load_in_small_chunks()
         if event.info.name == "NodeStart":
             self.nodes[event.info.thread] = event.data.node_info.node_name
-        if self.nodes.get(event.info.thread) == self.point.node and re.search(self.point.line, event.info.msg):
+        node = self.nodes.get(event.info.thread, "")
+        if re.fullmatch(self.point.node, node) and re.search(self.point.line, event.info.msg):
             self.matches += 1
-            if self.matches == self.point.nth:
+            if self.point.nth in (None, self.matches):
                 Timer(self.point.delay_seconds, self._signal).start() if self.point.delay_seconds else self._signal()
 
     def _signal(self) -> None:
