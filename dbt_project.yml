@@ -32,6 +32,7 @@ models:
 
 seeds:
   braze_currents:
+    +post-hook: "{{ braze_currents.copy_cloned_seed() }}"
     +schema: braze_internal
     # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
     +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"

@@ -52,15 +52,6 @@
 {% endmacro %}
 
 
-{# Where an engine cannot clone a table, `dbt clone` leaves a view of production's. It becomes a copy before it is written. #}
-{% macro take_over_clone(view, table) %}
-    {% set copy = make_intermediate_relation(table) %}
-    {% do adapter.execute('create table ' ~ copy ~ ' as select * from ' ~ view) %}
-    {% do adapter.drop_relation(view) %}
-    {% do adapter.rename_relation(copy, table) %}
-{% endmacro %}
-
-
 {# For a table whose rows outlive a change to its SQL. The new columns are null in those rows. #}
 {% macro add_new_columns(table, work, shape) %}
     {% set have = adapter.get_columns_in_relation(table) | map(attribute='name') | list %}

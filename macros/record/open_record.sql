@@ -1,6 +1,6 @@
-{# The post-hook of stg_braze_progress, the first model of every build. #}
+{# The post-hook of stg_braze_progress, the first model of every build. In `dbt clone`, `this` is a view of production's. #}
 {% macro open_record() %}
-    {% if execute %}
+    {% if execute and flags.WHICH != 'clone' %}
         {% set build = braze_currents.previous_build() %}
         {% if build and build.format_version > braze_currents.format_version() %}
             {% do braze_currents.stop('This warehouse has stored format ' ~ build.format_version ~ ', and this release knows formats up to '
