@@ -7,7 +7,10 @@ exposures:
     depends_on:
       - ref('rpt_braze_orphans')
       - ref('rpt_braze_health_checks')
-      - ref('rpt_braze_health_findings')
+      - ref('rpt_braze_message_performance')
+      - ref('rpt_braze_attribution')
+      - ref('dim_braze_campaigns')
+      - ref('int_braze_report_days')
       - ref('rpt_braze_session_ends')
       - ref('rpt_braze_phantom_purchases')
       - ref('rpt_braze_reconciliation')

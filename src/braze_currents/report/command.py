@@ -19,14 +19,14 @@ def report(location: Location, to: Path, days: int) -> None:
     """Write the warehouse's health as one HTML page that works offline."""
     from .page import render
     from .period import Period
-    from .verdict import findings, headline
+    from .verdict import judge
 
     if to.suffix.lower() not in (".html", ".htm"):
         raise CurrentsError(f"--to must name an .html file, not {to}.")
     with open_warehouse(location) as warehouse:
         period = Period.last(days, warehouse)
-        found = findings(period)
-        page = render(period, found)
+        verdict = judge(period)
+        page = render(period, verdict)
     to.parent.mkdir(parents=True, exist_ok=True)
     to.write_text(page, encoding="utf-8")
-    click.echo(f"Wrote {to}. {headline(found)}.")
+    click.echo(f"Wrote {to}. {verdict.headline}. {verdict.attention}.")

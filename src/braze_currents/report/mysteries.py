@@ -1,0 +1,110 @@
+"""Charts of why Currents and the dashboard disagree."""
+
+from datetime import datetime, time, timedelta
+
+import plotly.graph_objects as go
+
+from .period import Period
+from .plots import GREY, Chart, by_day, columns, figure, series, total
+from .wording import cell, count, out_of, percent
+
+_PLATFORM = "coalesce(platform, 'unknown')"
+
+
+def orphans(period: Period) -> Chart:
+    rows = period.grouped(
+        "activity_date, sum(orphaned_sessions), sum(sessions), sum(orphaned_profiles), sum(new_profiles)",
+        "rpt_braze_orphans",
+        "activity_date",
+    )
+    return Chart(
+        "Orphans",
+        "Sessions of merged-away profiles. A join to first sessions loses them.",
+        f"{out_of(total(rows, 1), total(rows, 2), 'sessions')}. "
+        f"{out_of(total(rows, 3), total(rows, 4), 'new profiles')} were merged away.",
+        by_day(period, series([(day, "sessions lost", lost, out_of(lost, all_)) for day, lost, all_, *_ in rows])),
+        ("Day", "Sessions lost", "Sessions", "Merged away", "New profiles"),
+        rows,
+    )
+
+
+def phantoms(period: Period) -> Chart:
+    where = ("rpt_braze_phantom_purchases", "purchase_date")
+    rows = period.grouped(
+        "purchase_date, sum(purchases * (not is_phantom)::int), sum(purchases * is_phantom::int)", *where
+    )
+    [(part, whole)] = period.rows(
+        "sum(revenue * is_phantom::int), if(count(revenue) = count(*), sum(revenue), null)", *where
+    )
+    worth = f", worth {cell(part)} of {cell(whole)} ({percent(part, whole)})" if whole else ""
+    return Chart(
+        "Phantom purchases",
+        "Purchases with no app are real, but a join on the app loses them.",
+        f"{out_of(total(rows, 2), total(rows, 1) + total(rows, 2), 'purchases')} have no app{worth}.",
+        by_day(period, columns(rows, ("with an app", "with no app"))),
+        ("Day", "With an app", "With no app"),
+        rows,
+    )
+
+
+def late_ends(period: Period) -> Chart:
+    where = ("rpt_braze_session_ends", "session_date")
+    rows = period.grouped(f"session_date, {_PLATFORM}, sum(ended_sessions), sum(sessions), is_settled", *where)
+    points = [(day, platform, ended / all_, out_of(ended, all_)) for day, platform, ended, all_, _ in rows]
+    lines = series(sorted(points, key=lambda point: point[1]), go.Scatter, mode="lines+markers", marker_size=4)
+    plot = by_day(period, lines, yaxis={"tickformat": ".1~%", "autorangeoptions_clipmax": 1.005})
+    if recent := [day for day, *_, is_settled in rows if not is_settled]:
+        edges = (datetime.combine(day, time()) - timedelta(hours=12) for day in (recent[0], period.end))
+        plot.add_vrect(*edges, fillcolor=GREY, opacity=0.2, line_width=0)
+    return Chart(
+        "Late ends",
+        "The share of session starts that have an end so far. Shaded days are too recent to judge.",
+        f"{out_of(total(rows, 2), total(rows, 3), 'sessions')} have an end, "
+        f"so a join to ends loses {total(rows, 3) - total(rows, 2):,}.",
+        plot,
+        ("Day", "Platform", "With an end", "Sessions", "Share"),
+        [(day, platform, ended, all_, percent(ended, all_)) for day, platform, ended, all_, _ in rows],
+    )
+
+
+def flush_delay(period: Period) -> Chart:
+    names = ("Median", "90th", "95th", "99th")
+    found = period.grouped(
+        f"{_PLATFORM}, count(*), count(*) filter (flush_delay_seconds > 86400), "
+        "quantile_cont(flush_delay_seconds / 3600, [0.5, 0.9, 0.95, 0.99])",
+        "dim_braze_sessions",
+        "started_at",
+        "and status = 'closed'",
+    )
+    rows = [(platform, ends, *hours) for platform, ends, _, hours in found]
+    points = [(name, row[0], hours) for row in rows for name, hours in zip(names, row[2:], strict=True)]
+    return Chart(
+        "Flush delay",
+        "Hours from a session's real end until its end arrived, by percentile.",
+        f"{out_of(total(found, 2), total(found, 1), 'ends')} came over a day late.",
+        figure(series(points), barmode="group", yaxis_rangemode="nonnegative"),
+        ("Platform", "Ends", *names),
+        rows,
+    )
+
+
+def reconciliation(period: Period, metric: str) -> Chart:
+    causes = ("orphans", "missing_ends") if metric == "sessions" else ("phantoms",)
+    names = [*(cause.replace("_", " ") for cause in causes), "unexplained"]
+    rows = period.rows(
+        f"figure_date, {', '.join(f'explained_by_{cause}' for cause in causes)}, unexplained, "
+        "dashboard_count, naive_count",
+        "rpt_braze_reconciliation",
+        "figure_date",
+        f"and metric = '{metric}' order by all",
+    )
+    parts = ", ".join(f"{name} {total(rows, place):,}" for place, name in enumerate(names, 1))
+    return Chart(
+        f"Gap in {metric}",
+        "The dashboard's figure less a naive query's, by cause.",
+        f"A gap of {total(rows, -2) - total(rows, -1):,} in {count(len(rows), 'day')}: {parts}.",
+        by_day(period, columns(rows, names)),
+        ("Day", *map(str.capitalize, names), "Dashboard", "Naive query"),
+        rows,
+        "No figures for these days. Give them in braze_dashboard_figures.",
+    )
