@@ -232,6 +232,6 @@ def test_adding_restating_erasing_and_changing(on_duckdb):
     settings["braze_rules"] = settings["braze_rules"] | {"real_game": {"game": {"exists": True}}}
     refused = in_host(built, settings, {}).build("2025-03-11", *OURS, expect_ok=False)
     assert "feature avg_fair_score" in refused.output and "feature spend" not in refused.output
-    built.build("2025-03-11", "--full-refresh", *OURS)
+    built.build("2025-03-11", "--full-refresh", "--select", "package:braze_currents", "games")
     assert snapshot(built, "ann", "2025-03-01")["avg_fair_score"] == 455
     assert values(built, "select scores from games where block_key = 'puzzle'") == [("[10,900]",)]
