@@ -63,7 +63,7 @@
     {% do braze_currents.apply_erasures(table, work) if work.erasure_scope %}
     {% for first, end in [(work.kept_from, work.old_from), (work.first_date, work.end_date)] if not end or first < end %}
         {% set scopes = braze_currents.shards() %}
-        {% for batch in braze_currents.cut_into_batches(first, end, meta.batch_events or 1200000 * scopes | length, meta.closed_only and not meta.batch_events) %}
+        {% for batch in braze_currents.cut_into_batches(first, end, (meta.batch_events or 1200000) * scopes | length, meta.closed_only and not meta.batch_events) %}
             {% for scope in scopes %}
                 {% do braze_currents.insert(table, work.columns, braze_currents.batch_sql(work, scope=scope, **batch)) %}
             {% endfor %}

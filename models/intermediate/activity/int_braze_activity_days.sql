@@ -1,4 +1,4 @@
-{{ config(materialized='braze_batches', meta={'strategy': 'days', 'day': 'known_date', 'batch_events': 4000000}) }}
+{{ config(materialized='braze_batches', meta={'strategy': 'days', 'day': 'known_date', 'batch_events': 6000000}) }}
 {%- set batch = braze_currents.batch() %}
 
 with new_session_events as {{ braze_currents.inlined() }} (
@@ -35,7 +35,7 @@ acts as (
             when is_conversion then 'conversion'
             when is_custom_event then 'custom'
         end as act,
-        cast(null as decimal(18, 6)) as seconds
+        cast(null as bigint) as micros
     from {{ ref('int_braze_events') }}
     where {{ braze_currents.in_batch('known_at') }}
 
@@ -46,7 +46,7 @@ acts as (
         known_date,
         event_timestamp,
         'session' as act,
-        null as seconds
+        null as micros
     from new_session_events
     where not is_end
 
@@ -58,7 +58,7 @@ acts as (
         greatest(starts.known_date, ends.known_date) as known_date,
         starts.event_timestamp,
         'duration' as act,
-        cast(ends.duration_seconds as decimal(18, 6)) as seconds
+        cast(round(ends.duration_seconds * 1000000) as bigint) as micros
     from touched_sessions as starts
     inner join touched_sessions as ends on starts.session_id = ends.session_id
     where not starts.is_end and ends.is_end and ends.duration_seconds is not null
@@ -72,8 +72,8 @@ select
     cast(count(case when act = 'session' then 1 end) as integer) as sessions,
     min(case when act = 'session' then event_timestamp end) as first_session_at,
     max(case when act = 'session' then event_timestamp end) as last_session_at,
-    cast(count(seconds) as integer) as timed_sessions,
-    cast(coalesce(sum(seconds), 0) as decimal(24, 6)) as session_seconds,
+    cast(count(micros) as integer) as timed_sessions,
+    coalesce(sum(cast(micros as {{ braze_currents.type_double() }})), 0) as session_micros,
     cast(count(case when act = 'send' then 1 end) as integer) as messages_sent,
     cast(count(case when act = 'open' then 1 end) as integer) as opens,
     cast(count(case when act = 'click' then 1 end) as integer) as clicks,

@@ -1,6 +1,6 @@
 {{ config(materialized='braze_batches', meta={
     'strategy': 'days', 'day': 'from_date', 'closed_only': true, 'is_sharded': true, 'follows_inputs': true,
-    'erase_by': 'customer_id', 'lookups': [['customer_id']],
+    'batch_events': 3000000, 'erase_by': 'customer_id', 'lookups': [['customer_id']],
 }) }}
 {%- set batch = braze_currents.batch() %}
 {%- set shared_traits = ['app_group_id', 'country', 'language', 'timezone', 'platform'] %}

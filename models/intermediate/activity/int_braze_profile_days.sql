@@ -1,5 +1,5 @@
 {{ config(materialized='braze_batches', meta={
-    'strategy': 'days', 'day': 'known_date', 'lookups': [['user_id']],
+    'strategy': 'days', 'day': 'known_date', 'batch_events': 3000000, 'lookups': [['user_id']],
     'personal_columns': ['latest_external_user_id', 'latest_country', 'latest_language', 'latest_timezone'],
 }) }}
 {%- set batch = braze_currents.batch() %}

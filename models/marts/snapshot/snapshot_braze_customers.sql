@@ -18,6 +18,13 @@ with days as (
 
 ),
 
+last_sunday as {{ braze_currents.inlined() }} (
+
+    select * from {{ ref('int_braze_profile_totals') }}
+    where through_date = {{ add_days(batch.monday, -1) }}
+
+),
+
 recent as {{ braze_currents.inlined() }} (
 
     select * from {{ ref('int_braze_activity_days') }}
@@ -62,7 +69,7 @@ profile_changes as (
         in_7d * sessions as sessions_7d,
         in_30d * sessions as sessions_30d,
         in_30d * timed_sessions as timed_sessions_30d,
-        in_30d * session_seconds as session_seconds_30d,
+        in_30d * session_micros as session_micros_30d,
         in_7d * messages_sent as messages_sent_7d,
         in_30d * messages_sent as messages_sent_30d,
         in_30d * opens as opens_30d,
@@ -75,23 +82,25 @@ profile_changes as (
     union all
 
     select user_id, through_date, first_session_at, last_session_at, sessions, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0  -- noqa: LT09, AL03
-    from {{ ref('int_braze_profile_totals') }}
-    where through_date = {{ add_days(batch.monday, -1) }}
+    from last_sunday
 
     union all
 
     select user_id, known_date, null, null, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0  -- noqa: LT09, AL03
-    from {{ ref('int_braze_profile_days') }}
-    where known_date >= {{ batch.monday }} and known_date < {{ batch.end }}
+    from {{ ref('int_braze_profile_days') }} as seen
+    where
+        known_date >= {{ batch.monday }} and known_date < {{ batch.end }}
+        and not exists (select 1 from last_sunday where last_sunday.user_id = seen.user_id)
 
 ),
 
 {%- set counts = [
-    'sessions_lifetime', 'sessions_7d', 'sessions_30d', 'timed_sessions_30d', 'messages_sent_7d', 'messages_sent_30d',
-    'opens_30d', 'clicks_30d', 'conversions_30d', 'custom_events_30d',
+    'sessions_lifetime', 'sessions_7d', 'sessions_30d', 'timed_sessions_30d', 'session_micros_30d',
+    'messages_sent_7d', 'messages_sent_30d', 'opens_30d', 'clicks_30d', 'conversions_30d', 'custom_events_30d',
 ] %}
 
 -- All that a profile has done reaches its new customer on the day that the merge is known.
+-- Doubles hold these whole numbers exactly, and add up faster.
 customer_changes as (
 
     select
@@ -99,9 +108,8 @@ customer_changes as (
         greatest(changes.move_date, coalesce(owners.from_date, {{ batch.start }}), {{ batch.start }}) as from_date,
         min(coalesce(owners.until_date, {{ batch.end }})) as merged_date,
         {%- for count in counts %}
-        cast(sum(changes.{{ count }}) as integer) as {{ count }},
+        sum(cast(changes.{{ count }} as {{ braze_currents.type_double() }})) as {{ count }},
         {%- endfor %}
-        sum(changes.session_seconds_30d) as session_seconds_30d,
         min(changes.first_session_at) as first_session_at,
         max(changes.last_session_at) as last_session_at
     from profile_changes as changes
@@ -122,7 +130,6 @@ activity as (
         {%- for count in counts %}
         cast(sum({{ count }}) over so_far as bigint) as {{ count }},
         {%- endfor %}
-        sum(session_seconds_30d) over so_far as session_seconds_30d,
         min(first_session_at) over so_far as first_session_at,
         max(last_session_at) over so_far as last_session_at
     from customer_changes
@@ -149,7 +156,7 @@ select
     activity.sessions_7d,
     activity.sessions_30d,
     activity.sessions_lifetime,
-    cast(activity.session_seconds_30d as {{ braze_currents.type_double() }}) / nullif(activity.timed_sessions_30d, 0) as avg_session_seconds_30d,
+    cast(activity.session_micros_30d as {{ braze_currents.type_double() }}) / 1000000 / nullif(activity.timed_sessions_30d, 0) as avg_session_seconds_30d,
     coalesce(revenue.purchases_30d, 0) as purchases_30d,
     coalesce(revenue.purchases_lifetime, 0) as purchases_lifetime,
     {{ braze_currents.days_between('revenue.last_purchase_date', 'days.day') }} as days_since_last_purchase,
