@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from . import loading, shapes, spark, targets
+from . import loading, postgres, shapes, targets
 from .rig import WORK
 
 
@@ -13,7 +13,7 @@ from .rig import WORK
 @click.argument(
     "names",
     nargs=-1,
-    type=click.Choice(["baseline", "history", "loading", "features", "commands", "spark", *shapes.SHAPES]),
+    type=click.Choice(["baseline", "history", "loading", "features", "commands", "postgres", *shapes.SHAPES]),
 )
 @click.option("--baseline", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The baseline script.")
 @click.option("--profiles", default=100_000, help="For the comparison with the baseline.")
@@ -26,7 +26,7 @@ def main(names: tuple[str, ...], baseline: Path | None, profiles: int, days: int
         "history": targets.history,
         "features": shapes.features,
         "commands": shapes.commands,
-        "spark": spark.on_spark,
+        "postgres": postgres.history,
     }
     if baseline:
         runs["baseline"] = partial(targets.against_baseline, baseline, profiles, days)

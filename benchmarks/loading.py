@@ -20,7 +20,7 @@ from braze_currents.loader.land import land_avro
 db = duckdb.connect()
 db.execute('''create table counts (n bigint, digest ubigint);
     create table files (file_number bigint, feed text, file_path text, file_version text, event_type text,
-        delivered_at timestamp, row_count bigint, error text)''')
+        delivered_at timestamp, row_count bigint, error text, is_unreachable boolean)''')
 land_avro(db, len, locations=[sys.argv[1]], as_of="2200-01-01", load_from=None, named_fields=json.loads(sys.argv[2]),
     loaded_sql="select '' limit 0", landing="landing", files_table="files",
     store_sql="insert into counts select count(*), max(hash(*columns(*))) from braze_chunk")
@@ -59,7 +59,7 @@ def _one_round(baseline: Path, warehouse: Warehouse) -> list[Cost]:
     if read.output != their_read.output:
         sys.exit(f"The readers' counts differ: {read.output} and {their_read.output}")
 
-    store = warehouse.build("--select", "stg_braze_event_store", "--indirect-selection", "empty")
+    store = warehouse.build("--select", "+stg_braze_event_store", "--indirect-selection", "empty")
     whole = timed(BASELINE_PYTHON, baseline, warehouse.bucket, warehouse.folder / "baseline.duckdb", START)
     (seconds,) = map(float, re.findall(r"^load ([\d.]+) s", whole.output, re.MULTILINE))
     return [read, their_read, store, replace(whole, seconds=seconds)]

@@ -120,8 +120,6 @@ class Warehouse:
             "DBT_PROFILES_DIR": self.project,
             "DBT_TARGET_PATH": self.folder / "target",
             "DBT_LOG_PATH": self.folder / "logs",
-            "SPARK_CONF_DIR": self.folder,
-            "SPARK_LOCAL_IP": "127.0.0.1",
         }
 
     def row(self, sql: str) -> tuple[Any, ...]:

@@ -3,6 +3,7 @@
 import yaml
 
 from .rig import PROJECT, Warehouse, report, simulated
+from .targets import scan
 
 SHAPES: dict[str, dict[str, float]] = {
     "small": {"profiles": 2_000, "days": 30},
@@ -36,7 +37,18 @@ def commands(seed: int) -> None:
     report("`currents export`, one day", warehouse.currents("export", "--to", warehouse.folder / "out", "--date", last))
     report("`currents export`, the rest", warehouse.currents("export", "--to", warehouse.folder / "out"))
     report("`currents publish`", warehouse.currents("publish"))
+    (customer,) = warehouse.row("select min(customer_id) from snapshot_braze_customers where sessions_lifetime > 30")
+    report("`currents subject --to`", warehouse.currents("subject", customer, "--to", warehouse.folder / "subject"))
+    reports = warehouse.row(
+        "select list(table_name) from information_schema.tables where table_name like 'rpt_braze_%'"
+    )
+    for seconds, name in sorted(((scan(warehouse.database, name, "true"), name) for name in reports[0]), reverse=True)[
+        :3
+    ]:
+        report(f"Reading `{name}` whole", f"{seconds:.1f} s")
     report("Restating a week", warehouse.build(settings={"restate_from": str(week)}))
+    (exclusions := warehouse.folder / "exclusions.csv").write_text(f"kind,value\nuser_id,{customer}\n")
+    report("Excluding a customer of long standing", warehouse.build(settings={"braze_exclusions": str(exclusions)}))
 
 
 def _backfill_and_day(
