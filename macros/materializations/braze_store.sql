@@ -33,7 +33,10 @@
         {% endfor %}
         {% do braze_currents.insert(log, ['build_id'] + columns, 'select ' ~ work.build_id ~ ' as build_id, * from ' ~ files) %}
         {% do braze_currents.analyze(log) %}
-        {% do braze_currents.check_first_load(run) if run.is_first %}
+        {% do braze_currents.check_first_load(run) if run.is_first or run.open_from == braze_currents.earliest_date() %}
+        {% if work.earlier_definition and work.is_edited %}
+            {% do log('Currents warning: the SQL that stores events has changed. Events that are already stored stay as they are.', info=true) %}
+        {% endif %}
     {% endif %}
     {{ return(braze_currents.finish_table(store, work)) }}
 {% endmaterialization %}

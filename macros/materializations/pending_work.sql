@@ -18,14 +18,14 @@
     {% endif %}
 
     {% set settings = braze_currents.shaping_settings(with_features=meta.has_declared_columns) %}
-    {% set definition = braze_currents.definition([] if meta.is_record else parents, progress) %}
+    {% set definition = braze_currents.definition(parents, progress) %}
     {% set is_edited = done.definition != definition %}
     {% set is_redefined = meta.keeps_days and existing and done.settings and braze_currents.accepts_new_settings(done, settings, build) %}
     {% set is_new = not existing or not meta.is_record and (
         should_full_refresh() or not done.build_id or is_redefined or (is_edited and not meta.keeps_days) or (meta.rebuild_on_restate and build.restated_from)
     ) %}
     {% set work = dict(build, is_due=true, is_new=is_new, is_edited=is_edited, definition=definition, settings=tojson(settings, sort_keys=true),
-        after_build_id=0 if is_new else done.build_id or 0, earlier_settings=done.settings, first_date=build.open_from) %}
+        after_build_id=0 if is_new else done.build_id or 0, earlier_settings=done.settings, earlier_definition=done.definition, first_date=build.open_from) %}
     {% do work.update(braze_currents.pending_days(build, none if is_new else done, meta)) if by_days %}
     {% if meta.has_declared_columns and done.definition and is_edited and not is_new and work.old_from < work.first_date %}
         {% do log('Currents warning: the SQL or the features behind ' ~ model.name ~ ' have changed, and its closed days stay as they are. '
@@ -52,11 +52,16 @@
 {% endmacro %}
 
 
-{# Changes when the model's SQL does, or anything that it reads. Schemas are left out, so that a clone or a renamed file is no change. #}
+{#
+    Changes when the model's SQL does, or anything that it reads. Schemas are left out, so that a clone or a renamed file is
+    no change. A table of the record keeps its rows, so it passes no change on, and goes by its own files alone.
+#}
 {% macro definition(parents=[], progress={}) %}
-    {% set parts = [modules.re.sub('"[^"\\n]*"\\."[^"\\n]*"\\.', '', sql)] %}
-    {% for node in parents | sort(attribute='unique_id') if not node.config.meta.is_record %}
-        {% do parts.append(node.checksum.checksum if node.resource_type == 'seed' else progress.get(node.unique_id, {}).definition or '') %}
+    {% set is_record = model.config.meta.is_record %}
+    {% set parts = [model.raw_code if is_record else modules.re.sub('"[^"\\n]*"\\."[^"\\n]*"\\.', '', sql)] %}
+    {% for node in parents | sort(attribute='unique_id') if (node.config.materialized == 'ephemeral' if is_record else not node.config.meta.is_record) %}
+        {% set is_file = node.config.materialized in ('seed', 'ephemeral') %}
+        {% do parts.append(node.checksum.checksum if is_file else progress.get(node.unique_id, {}).definition or '') %}
     {% endfor %}
     {{ return(local_md5(parts | join)) }}
 {% endmacro %}
