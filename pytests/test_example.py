@@ -21,7 +21,7 @@ DAMAGE = {
     "session_windows_nest": "update snapshot_braze_customers set sessions_7d = sessions_30d + 1",
     "snapshot_is_recent": "update snapshot_braze_customers set snapshot_date = snapshot_date - 30",
     "one_row_per_purchase": "update main_braze_internal.stg_braze_event_store set event_id = 'same'",
-    "durations_are_not_negative": "update main_braze_internal.int_braze_sessions set duration_seconds = -1",
+    "durations_are_not_negative": "update main_braze_internal.int_braze_session_events set duration_seconds = -1",
     "incremental_totals_equal_rebuilt_ones": "update dim_braze_customers set sessions_lifetime = 0",
 }
 
@@ -77,6 +77,7 @@ def test_the_workflow_passes_actionlint():
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@pytest.mark.slow
 def test_a_pull_request_builds_a_slice_in_its_own_schema(runner):
     first = datetime.now(UTC).date() - timedelta(3)
     runner.run_job("pull-request")
@@ -87,6 +88,7 @@ def test_a_pull_request_builds_a_slice_in_its_own_schema(runner):
     assert set(runner.checks().values()) == {"pass"}
 
 
+@pytest.mark.slow
 def test_the_daily_job_publishes_and_exports_and_each_check_can_fail(runner):
     # An earlier build, so that the job's is an incremental one.
     earlier = {"CURRENTS_AS_OF": datetime.now(UTC).date() - timedelta(3), "CURRENTS_DB": runner.database}

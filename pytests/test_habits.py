@@ -196,7 +196,7 @@ def test_empty_full_refresh_and_a_forced_materialization_lose_no_event(w):
     w.export.empty()
 
     w.build(story.now, "--empty")
-    story.finish("after --empty")
+    story.check("after --empty")
     w.build(story.now, "--full-refresh")
     story.check("after --full-refresh")
 

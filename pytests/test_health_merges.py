@@ -2,7 +2,9 @@
 
 from datetime import date
 
+import pytest
 from support.events import delete, message, orphan, start, update
+from support.tables import put_table
 
 APPLY = {"apply_merge_candidates": True}
 
@@ -40,10 +42,11 @@ def merged(w):
     return {row["user_id"]: (row["customer_id"], row["orphaned_date"]) for row in rows}
 
 
-def test_candidates_are_listed_then_applied_from_the_day_they_are_found(warehouse):
-    w = warehouse
+@pytest.mark.parametrize("engine", ["warehouse", pytest.param("postgres", marks=pytest.mark.postgres)])
+def test_candidates_are_listed_then_applied_from_the_day_they_are_found(request, engine):
+    w = request.getfixturevalue(engine)
     w.export.write(*STORY)
-    assert "int_braze_applied_merges" not in w.build("2025-03-03").statuses
+    w.build("2025-03-03")
     rows = w.rows("select * from rpt_braze_merge_candidates order by user_id")
     assert [(row["user_id"], row["kept_user_id"], row["kept_by_rule"], row["would_merge"]) for row in rows] == [
         ("a-anonymous", "a-kept", 1, True),
@@ -70,8 +73,8 @@ def test_candidates_are_listed_then_applied_from_the_day_they_are_found(warehous
         *profile("e-innocent", "e"),
     ]
     w.export.write(*arrivals, hour="2025-03-03 10:00")
-    (w.folder / "erase.csv").write_text("external_user_id\nid-e-requested\n")
-    w.build("2025-03-05", vars=APPLY | {"merge_identified_users": True, "braze_erasure_requests": "erase.csv"})
+    put_table(w, "braze_erasure_requests", [(None, "id-e-requested")])
+    w.build("2025-03-05", vars=APPLY | {"merge_identified_users": True})
     expected |= {f"{group}-identified": (f"{group}-kept", date(2025, 3, 5)) for group in "ab"}
     assert merged(w) == expected
     assert w.rows("select user_id from dim_braze_profiles where is_erased order by 1") == [

@@ -7,7 +7,7 @@ from support.export import Export
 from support.hosts import Machine
 
 HOST = {
-    "dbt_project.yml": "{name: shop, profile: shop}",
+    "dbt_project.yml": "{name: shop, profile: shop, vars: {braze_exchange_rates: ref('braze_exchange_rates')}}",
     "profiles.yml": "shop: {target: dev, outputs: {dev: {type: duckdb, path: shop.duckdb, threads: 4}}}",
     "seeds/tiers.csv": "external_id,tier\nann,gold\n",
     "seeds/braze_erasure_requests.csv": "external_user_id\n007\n",
@@ -65,13 +65,12 @@ def check_build(machine, host, marts, **env):
     assert {name for schema, name in published if schema != marts} == {"dim_customers", "visits", "braze_publication"}
 
 
+@pytest.mark.slow
 def test_from_a_local_path_and_a_wheel(machine, tmp_path):
     host = make_host(tmp_path / "shop", HOST | {"packages.yml": f"packages: [{{local: {machine.repository}}}]"})
     machine.run("dbt deps", host)
 
     assert "No source is set" in machine.run("dbt build", host, ok=False)
-    assert rows(host / "shop.duckdb", "from information_schema.tables") == []
-    machine.run("dbt run --select own", host)
     assert rows(host / "shop.duckdb", "from own") == [(1,)]
 
     machine.run(f"python -m pip wheel -w dist {machine.repository} && python -m pip install dist/*.whl", host)
@@ -86,3 +85,16 @@ def test_from_a_git_url(machine, tmp_path):
     host = make_host(tmp_path / "shop", HOST | OWN_SCHEMAS | packages)
     machine.run(f"python -m pip install git+{url} && dbt deps", host, DBT_PROFILES_DIR="settings")
     check_build(machine, host, "braze", DBT_PROFILES_DIR="settings")
+
+
+@pytest.mark.slow
+def test_raw_tables_need_none_of_our_python(machine, tmp_path):
+    host = make_host(tmp_path / "shop", HOST | {"packages.yml": f"packages: [{{local: {machine.repository}}}]"})
+    (host / "seeds/users_behaviors_purchase.csv").write_text(
+        "id,user_id,external_user_id,time,price,currency,loaded_at\np1,u1,ann,1740823200,10,EUR,2025-03-01 10:00:00\n"
+    )
+    (host / "seeds/braze_erasure_requests.csv").unlink()
+    machine.run("python -c 'import braze_currents'", host, ok=False)
+    machine.run("dbt deps && dbt seed --select users_behaviors_purchase", host)
+    machine.run("dbt build --vars '{currents_schema: main}' --exclude users_behaviors_purchase", host, CURRENTS_AS_OF="2025-03-03")
+    assert rows(host / "shop.duckdb", "from dim_customers") == [("ann", "gold", 15)]

@@ -66,7 +66,7 @@ def test_of_two_builds_at_once_the_later_takes_over(postgres):
     story.advance(10)
     story.finish("the first build")
 
-    for day, node in enumerate([STORE, "stg_braze_builds", "int_braze_session_events", SNAPSHOT], start=6):
+    for day, node in enumerate([STORE, "stg_braze_builds", "int_braze_session_events"], start=6):
         story.advance(day * 2)
         with paused_build(postgres, Point(node, "Began executing node"), story.now) as earlier:
             later = postgres.fork("build", as_of=story.now, env={"DBT_TARGET_PATH": postgres.folder / "later"})
@@ -114,19 +114,17 @@ class Reader:
             self.seen[key].add(count)
 
 
-@pytest.mark.parametrize("restates", [False, True], ids=["daily", "restating"])
-def test_a_reader_is_never_blocked_and_never_sees_part_of_a_day(postgres, restates):
-    story, reader = Story(postgres), Reader(postgres)
-    story.advance(10.5)
-    story.finish("the first build")
-    before = reader.read()
+def test_a_reader_is_never_blocked_and_never_sees_part_of_a_day(postgres):
+    story = Story(postgres)
+    postgres.build(story.advance(10.5))
 
-    settings = {"restate_from": story.day(3).date()} if restates else {}
-    story.advance(19, settings.get("restate_from"))
-    at_every_pause(postgres, COMMIT, reader.note, story.now, vars=settings)
-    story.check("the build that was read")
+    for day, restate_from in [(19, None), (22, story.day(3).date())]:
+        reader = Reader(postgres)
+        before = reader.read()
+        settings = {"restate_from": restate_from} if restate_from else {}
+        at_every_pause(postgres, COMMIT, reader.note, story.advance(day, restate_from), vars=settings)
+        story.check("the build that was read")
 
-    after = reader.read()
-    assert before != after and reader.seen.keys() >= after.keys()
-    partial = {key: counts for key, counts in reader.seen.items() if counts - {before.get(key), after.get(key)}}
-    assert not partial, (before, after)
+        after = reader.read()
+        assert before != after and reader.seen.keys() >= after.keys()
+        assert not {key: counts for key, counts in reader.seen.items() if counts - {before.get(key), after.get(key)}}

@@ -39,7 +39,7 @@ jobs:
           python-version: "3.11"
       - name: Install
         run: |
-          python -m pip install ../..
+          python -m pip install --constraint ../../requirements.lock ../..
           ./deps.sh
       - name: Build the last three days
         env:
@@ -64,7 +64,7 @@ jobs:
           python-version: "3.11"
       - name: Install
         run: |
-          python -m pip install ../..
+          python -m pip install --constraint ../../requirements.lock ../..
           ./deps.sh
       - name: Build, publish and export
         env:

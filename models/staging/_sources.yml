@@ -10,4 +10,4 @@ sources:
         config:
           loaded_at_query: "select max(delivered_at) from {{ braze_currents.readable_relation('stg_braze_files') if execute }} where error is null"
           freshness:
-            warn_after: {count: "{{ (var('max_feed_lag_hours', 24) | float(24) * 60) | int | as_number }}", period: minute}
+            warn_after: {count: "{{ ((var('max_feed_lag_hours', 24) | float or 24) * 60) | int | as_number }}", period: minute}

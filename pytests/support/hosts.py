@@ -43,7 +43,7 @@ def copy_package(warehouse: Warehouse) -> Path:
 
 
 def other_adapter(folder: Path) -> Path:
-    """Write an adapter of the type `other` for PYTHONPATH. It is DuckDB's, under a name that the package does not know."""
+    """Write an adapter of the type `other` for PYTHONPATH. It is DuckDB's, under a name unknown to the package."""
     module = folder / "dbt/adapters/other"
     shutil.copytree(str(files("dbt.include.duckdb")), module / "include")
     (module / "__init__.py").write_text(_OTHER_ADAPTER)
