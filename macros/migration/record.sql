@@ -32,7 +32,10 @@
 {% macro format_1_order_key() -%} md5(nullif(json_extract_string(properties, '/order_id'), '')) {%- endmacro %}
 
 
-{# Format 1 refuses a file whose last build has a later format. #}
+{#
+    The upgrade is a build of its own, which stores nothing. Format 1 did not record when its merges changed, and
+    retyping can add some, so this one says that they may have: the guards then hold earlier days to their seals.
+#}
 {% macro migrate_builds() %}
     {% set builds = braze_currents.own_relation('stg_braze_builds') %}
     {% set sql %}
@@ -45,7 +48,15 @@
             case when is_redefined then built_at end as resent_at,
             settings, stored_count, late_count, late_from, silent_feed, silent_since
         from {{ builds }}
-        order by build_id
+        order by build_id;
+
+        insert into {{ builds }}
+        select * replace (
+            build_id + 1 as build_id, null as restated_from, open_from as changed_from, null as inputs_changed_from,
+            first_date as merges_changed_from, null as resent_at, 0 as stored_count, 0 as late_count, null as late_from
+        )
+        from {{ builds }}
+        order by build_id desc limit 1
     {% endset %}
     {% do adapter.execute(sql) %}
 {% endmacro %}

@@ -129,7 +129,8 @@ def _events_with_reuse(warehouse: Warehouse, until: date, built_at: datetime) ->
     events = warehouse.mart(EVENTS)
     return f"""
         select previous.* from braze_previous.{identifier(warehouse.marts_schema)}.{EVENTS} as previous
-        anti join (select event_type, event_id from {events} where loaded_at > '{built_at}') using (event_type, event_id)
+        anti join (select event_type, event_id from {events} where loaded_at > '{built_at}')
+            using (event_type, event_id)
         where previous.create_timestamp < '{until}'
         union all
         select * from {events} where create_timestamp < '{until}' and loaded_at > '{built_at}'
