@@ -1,5 +1,3 @@
-{%- set thread = 'customer_id, channel, coalesce(step_id, source_id)' %}
-
 -- Windows match outcomes to messages, since a join on time would pair each of a customer's messages with each outcome.
 with dispatches as (
 
@@ -19,7 +17,7 @@ with dispatches as (
         outcome,
         email_address,
         first_value(case when is_message then event_id end) over (
-            partition by {{ thread }}, dispatch_id
+            partition by customer_id, channel, coalesce(step_id, source_id), dispatch_id
             order by is_message desc, event_timestamp asc, event_id asc
             rows between unbounded preceding and current row
         ) as dispatch_event_id
@@ -43,7 +41,7 @@ numbered as (
     select
         *,
         count(case when is_first_send then 1 end) over (
-            partition by {{ thread }}
+            partition by customer_id, channel, coalesce(step_id, source_id)
             order by event_timestamp asc, is_message desc, event_id asc
             rows between unbounded preceding and current row
         ) as messages_so_far
@@ -55,6 +53,8 @@ select
     *,
     case
         when dispatch_id is not null then dispatch_event_id
-        else max(case when is_first_send then event_id end) over (partition by {{ thread }}, messages_so_far)
+        else
+            max(case when is_first_send then event_id end)
+                over (partition by customer_id, channel, coalesce(step_id, source_id), messages_so_far)
     end as send_event_id
 from numbered

@@ -2,9 +2,14 @@
 with keyed as (
 
     select
-        *,
-        case when order_key is null or customer_id is null then event_type || ' ' || event_id else order_key end as own_key
-    from {{ ref('int_braze_report_purchases') }}
+        purchases.*,
+        facts.order_id,
+        case
+            when purchases.order_key is null or purchases.customer_id is null then purchases.event_type || ' ' || purchases.event_id
+            else purchases.order_key
+        end as own_key
+    from {{ ref('int_braze_report_purchases') }} as purchases
+    inner join {{ ref('fct_braze_purchases') }} as facts on purchases.event_type = facts.event_type and purchases.event_id = facts.event_id
 
 ),
 
@@ -26,6 +31,7 @@ orders as (
         customer_id,
         max(case when place = 1 then event_type end) as event_type,
         max(case when place = 1 then event_id end) as event_id,
+        max(order_id) as order_id,
         max(case when place = 1 then app_group_id end) as app_group_id,
         max(case when place = 1 then currency end) as currency,
         count(distinct case when amount <> 0 then coalesce(currency, '') end) <= 1 as has_one_currency,
@@ -42,27 +48,26 @@ orders as (
 )
 
 select
-    orders.event_type,
-    orders.event_id,
-    purchases.order_id,
-    orders.customer_id,
-    orders.app_group_id,
+    event_type,
+    event_id,
+    order_id,
+    customer_id,
+    app_group_id,
     case
-        when orders.cancelled_at is not null then 'cancelled'
-        when orders.refunded_at is null then 'placed'
-        when orders.has_one_currency and orders.refunded_amount >= orders.placed_amount then 'refunded'
-        when not orders.has_one_currency and orders.reporting_refunded_amount >= orders.reporting_placed_amount then 'refunded'
+        when cancelled_at is not null then 'cancelled'
+        when refunded_at is null then 'placed'
+        when has_one_currency and refunded_amount >= placed_amount then 'refunded'
+        when not has_one_currency and reporting_refunded_amount >= reporting_placed_amount then 'refunded'
         else 'partly_refunded'
     end as status,
-    orders.placed_at,
-    orders.refunded_at,
-    orders.cancelled_at,
-    orders.currency,
-    orders.placed_amount,
-    case when orders.has_one_currency then orders.refunded_amount end as refunded_amount,
-    case when orders.has_one_currency then cast(orders.placed_amount - orders.refunded_amount as decimal(38, 6)) end as net_amount,
-    orders.reporting_placed_amount,
-    orders.reporting_refunded_amount,
-    cast(orders.reporting_placed_amount - orders.reporting_refunded_amount as decimal(38, 6)) as reporting_net_amount
+    placed_at,
+    refunded_at,
+    cancelled_at,
+    currency,
+    placed_amount,
+    case when has_one_currency then refunded_amount end as refunded_amount,
+    case when has_one_currency then cast(placed_amount - refunded_amount as decimal(38, 6)) end as net_amount,
+    reporting_placed_amount,
+    reporting_refunded_amount,
+    cast(reporting_placed_amount - reporting_refunded_amount as decimal(38, 6)) as reporting_net_amount
 from orders
-inner join {{ ref('fct_braze_purchases') }} as purchases on orders.event_type = purchases.event_type and orders.event_id = purchases.event_id
