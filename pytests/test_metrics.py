@@ -225,7 +225,8 @@ def test_each_key_test_and_link_test_can_fail(w, warehouse):
             name = model["name"]
             values = {"string": f"'{name}'", "date": "date '2025-01-01'"}
             row = ", ".join(values.get(column["data_type"], "null") for column in model["columns"])
-            connection.execute(f"insert into broken_{name} values ({row}), ({row})")
+            names = ", ".join(column["name"] for column in model["columns"])
+            connection.execute(f"insert into broken_{name} ({names}) values ({row}), ({row})")
             connection.execute(f"create or replace view {name} as from broken_{name}")
     tests = [options["name"] for model in models for test in model["data_tests"] for options in test.values()]
     result = warehouse.dbt("test", "-s", *tests, as_of="2025-04-06", expect_ok=False)

@@ -17,7 +17,7 @@ models:
       - {name: status, data_type: string, description: "`cancelled`, else `refunded` once refunds reach the amount placed, else `partly_refunded`, else `placed`."}
       - {name: placed_at, data_type: timestamp, description: "When it was placed. Null if that event is not stored, as for a Purchase with a negative price."}
       - {name: refunded_at, data_type: timestamp, description: "Its first refund."}
-      - {name: cancelled_at, data_type: timestamp, description: "Its first cancellation."}
+      - {name: cancelled_at, data_type: timestamp, description: "Its first known cancellation."}
       - {name: currency, data_type: string, description: "The currency of `event_id`."}
       - {name: placed_amount, data_type: "decimal(38, 6)", description: "The amount placed, in `currency`."}
       - {name: refunded_amount, data_type: "decimal(38, 6)", description: "The sum of its refunds, as a positive amount. Null if they are in another currency."}

@@ -260,7 +260,7 @@ class Reading:
     @cached_property
     def movements(self) -> list[dict]:
         """Purchases, refunds and cancellations that are not repeats."""
-        rows, placed = [], set()
+        rows, seen = [], set()
         for event in self.of_type("users.behaviors.Purchase", "users.behaviors.CustomEvent"):
             details = loads(event.get("properties"))
             if event.get("name"):
@@ -270,9 +270,9 @@ class Reading:
                 amount = Decimal(event.get("price"))
                 kind = "refund" if amount < 0 else "purchase"
             order = self.customer(event), details.get("order_id") or event.id
-            if kind == "purchase" and order in placed:
+            if kind != "refund" and (order, kind) in seen:
                 continue
-            placed |= {order} if kind == "purchase" else set()
+            seen.add((order, kind))
             currency = details.get("currency") or event.get("currency")
             rates = [rate for code, day, rate in self.rates if code == currency and day <= event.at.date()]
             value = amount if currency == "USD" or not amount else amount * rates[-1] if rates else None
