@@ -1,6 +1,7 @@
-"""Raw tables in the warehouse give the marts that Avro files give."""
+"""Raw tables in the warehouse give the marts that Avro files give, however they are named and typed."""
 
 import json
+from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
@@ -9,11 +10,14 @@ import pytest
 from support.compare import assert_same_marts
 from support.histories import History
 from support.raw_tables import plain_tables, share_tables
+from support.raw_trials import FIRST_LOAD, LOAD_TIMES, OWN_TYPES, SECOND_LOAD
 from support.warehouse import Warehouse
 
 # With include_pii, marts show every field, and so would show any column that leaked.
 VARS = {"currents_schema": "raw", "include_pii": True}
 NO_PATH = {"CURRENTS_PATH": None, "TZ": "Pacific/Auckland"}
+FIRST_CLOCK = datetime(2025, 3, 3, 0, 30)
+SECOND_CLOCK = datetime(2025, 3, 4, 0, 30)
 
 
 @pytest.fixture(scope="module")
@@ -52,62 +56,176 @@ def _lower_unknown_type(row):
     return row | {"event_type": row["event_type"].replace("NotYetInvented", "notyetinvented")}
 
 
-def test_loaders_types_and_a_row_that_commits_late(warehouse):
-    warehouse.execute("""
-        create schema raw;
-        create table raw."Users.Behaviors.Purchase" as select
-            'p1' as id, 12345::double as user_id, timestamptz '2025-03-01 12:00:00+02' as time,
-            19999.99::float::double as price, 'USD' as currency, {'size': 3}::variant as properties,
-            {'a': [1, 2]} as novelty, timestamptz '2025-03-01 23:30:00-01' as loaded_at;
-        create table raw.users_campaigns_conversion as select
-            'v1' as id, '007' as user_id, 1740823200::double as time, 2::double as conversion_behavior_index,
-            '2025-03-01T12:10:00+02:00' as loaded_at;
-        create table raw.users_behaviors_customevent (
-            id text, user_id text, time bigint, name text, properties json, loaded_at timestamp
-        );
-        insert into raw.users_behaviors_customevent values
-            ('c1', '007', 1740823200, 'object', '{"page": "home"}', '2025-03-01 10:05:00'),
-            ('c2', '007', 1740823200, 'quoted', '"{\\"page\\": \\"home\\"}"', '2025-03-01 10:06:00'),
-            ('c2', '007', 1740823200, 'quoted', null, '2025-03-01 10:07:00'),
-            ('c3', '007', 1740823200, 'untimed', 'null', null),
-            (null, '007', 1740823200, 'no id', null, '2025-03-01 10:08:00');
-    """)
-    warehouse.build("2025-03-03 00:30:00", vars=VARS, env=NO_PATH)
-    warehouse.execute("""
-        insert into raw.users_behaviors_customevent values
-            ('c4', '007', 1740823200, 'late', null, '2025-03-01 10:01:00'),
-            ('c5', '007', 1740823200, 'untimed', null, null)
-    """)
-    warehouse.build("2025-03-04 00:30:00", vars=VARS, env=NO_PATH)
-    marts = warehouse.marts()
+@dataclass(frozen=True)
+class Trial:
+    """Two builds of one awkward schema."""
 
-    (purchase,) = marts["fct_braze_purchases"]
+    warehouse: Warehouse
+    outputs: list[str]
+    marts: dict[str, list[dict]]
+
+    def event(self, event_id: str, mart: str = "fct_braze_events") -> dict:
+        (row,) = (row for row in self.marts[mart] if row["event_id"] == event_id)
+        return row
+
+    def has(self, event_id: str) -> bool:
+        return any(row["event_id"] == event_id for row in self.marts["fct_braze_events"])
+
+    def warning(self, table: str, build: int = 0) -> str:
+        lines = self.outputs[build].splitlines()
+        return "".join(line for line in lines if f"Currents warning: the table {table} " in line)
+
+
+@pytest.fixture(scope="module", params=["duckdb", pytest.param("postgres", marks=pytest.mark.postgres)])
+def trial(request, tmp_path_factory, parse_cache):
+    if request.param == "postgres":
+        warehouse = request.getfixturevalue("new_postgres")()
+    else:
+        warehouse = Warehouse(tmp_path_factory.mktemp("trial"), parse_cache)
+    settings = VARS | {
+        "currents_table_prefix": "Acme_",
+        "currents_tables": {"Texts": "users.messages.sms.Send", "gone": "users.messages.sms.Delivery"},
+        "currents_ignored_tables": ["*_TMP", "users_messages_webhook_send"],
+    }
+    warehouse.execute(FIRST_LOAD + OWN_TYPES[request.param])
+    outputs = [warehouse.build(FIRST_CLOCK, vars=settings, env=NO_PATH).output]
+    warehouse.execute(SECOND_LOAD)
+    outputs.append(warehouse.build(SECOND_CLOCK, vars=settings, env=NO_PATH).output)
+    return Trial(warehouse, outputs, warehouse.marts())
+
+
+def test_a_loaders_types_are_read_as_avros(trial):
+    purchase = trial.event("p1", "fct_braze_purchases")
     assert (purchase["user_id"], purchase["amount"]) == ("12345", Decimal("19999.99"))
     assert purchase["event_timestamp"] == datetime(2025, 3, 1, 10)
     assert purchase["create_timestamp"] == datetime(2025, 3, 2, 0, 30)
-    fields = next(json.loads(row["properties"]) for row in marts["fct_braze_events"] if row["event_id"] == "p1")
+    fields = json.loads(trial.event("p1")["properties"])
     assert (json.loads(fields["properties"]), fields["novelty"]) == ({"size": 3}, {"a": [1, 2]})
+    assert "event_type" not in fields
 
-    (conversion,) = marts["fct_braze_conversions"]
+    conversion = trial.event("v1", "fct_braze_conversions")
     assert (conversion["user_id"], conversion["conversion_behavior_index"]) == ("007", 2)
-    assert conversion["create_timestamp"] == datetime(2025, 3, 1, 10, 10)
 
+
+def test_a_row_that_commits_late_is_found_and_its_hour_is_not_counted_again(trial):
     assert [
         (row["event_id"], row["properties"] and json.loads(row["properties"]), row["create_timestamp"])
-        for row in marts["fct_braze_custom_events"]
+        for row in trial.marts["fct_braze_custom_events"]
     ] == [
         ("c1", {"page": "home"}, datetime(2025, 3, 1, 10, 5)),
         ("c2", {"page": "home"}, datetime(2025, 3, 1, 10, 6)),
-        ("c3", None, datetime(2025, 3, 3, 0, 30)),
+        ("c3", None, FIRST_CLOCK),
         ("c4", None, datetime(2025, 3, 3)),
-        ("c5", None, datetime(2025, 3, 4, 0, 30)),
+        ("c5", None, SECOND_CLOCK),
     ]
     duplicates = "select event_id from main_braze_internal.stg_braze_event_store where outcome = 'duplicate'"
-    assert warehouse.rows(duplicates) == [{"event_id": "c2"}]
-    assert warehouse.rows("select reason from rpt_braze_rejected_events") == [{"reason": "id is missing"}]
+    assert trial.warehouse.rows(duplicates) == [{"event_id": "c2"}]
+    reasons = trial.warehouse.rows("select reason from rpt_braze_rejected_events order by reason")
+    assert [row["reason"].split()[0] for row in reasons] == ["id", "time"]
 
 
-def test_a_table_with_no_load_time_stops_the_build(warehouse):
-    warehouse.execute("create schema raw; create table raw.users_userorphan as select 'a' as id, 1740823200 as time")
-    result = warehouse.build("2025-03-03", "--select", "stg_braze_event_store", vars=VARS, env=NO_PATH, expect_ok=False)
-    assert "raw.users_userorphan has no load-time column" in result.output
+def test_the_shares_twin_views_give_each_event_once_and_all_history(trial):
+    sends = [row for row in trial.marts["fct_braze_events"] if row["event_id"].startswith("shared")]
+    assert [(row["event_type"], row["event_id"]) for row in sends] == [
+        ("users.messages.email.Send", f"shared-{name}") for name in ("named", "new", "old")
+    ]
+
+
+def test_the_shares_logs_give_the_name_that_held_at_the_time(trial):
+    sends = [trial.event(f"shared-{name}", "fct_braze_messages") for name in ("old", "new", "named")]
+    assert [(row["campaign_id"], row["campaign_name"]) for row in sends] == [
+        ("spring", "Spring draft"),
+        ("spring", "Spring offer"),
+        ("spring", "Its own"),
+    ]
+    assert not trial.warning("raw.changelogs_campaign_shared")
+
+
+def test_the_shares_own_fields_and_newer_types_are_understood(trial):
+    geofence = trial.event("fence")
+    assert geofence["event_type"] == "users.behaviors.geofence.DataEvent"
+    assert json.loads(geofence["properties"])["event_type"] == "enter"
+    assert trial.event("landing")["event_type"] == "users.messages.landingpage.FormSubmission"
+    assert {row["timezone"] for row in trial.marts["snapshot_braze_customers"] if row["customer_id"] == "zoned"} == {
+        "Asia/Tokyo"
+    }
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        ("users_messages_email_send_backup", "looks like a copy of users.messages.email.Send"),
+        ("users_yesterday", "lacks the columns of events"),
+        ("braze_users_messages_email_open", "may hold events"),
+        ("email_send", "may hold events"),
+        ("users_behaviors_uninstall", "needs the columns id and time"),
+    ],
+)
+def test_a_table_that_is_skipped_is_named(trial, table, reason):
+    assert reason in trial.warning(f"raw.{table}")
+    assert not trial.has(table)
+
+
+def test_the_settings_choose_tables(trial):
+    assert trial.event("prefixed")["event_type"] == "users.messages.email.Delivery"
+    assert trial.event("mapped")["event_type"] == "users.messages.sms.Send"
+    assert "not in the source" in trial.warning("gone")
+    for table in ("users_messages_webhook_send", "events_tmp", "notes"):
+        assert not trial.has(table)
+        assert table not in trial.outputs[0]
+
+
+def test_a_new_type_is_stored_and_named(trial):
+    assert trial.event("novel")["event_type"] == "users.messages.pigeon.send"
+    assert "no known type" in trial.warning("raw.users_messages_pigeon_send")
+
+
+def test_load_times_in_text_are_read_in_their_own_zone(trial):
+    assert {text: trial.event(text)["create_timestamp"] for text in LOAD_TIMES} == {
+        text: expected or FIRST_CLOCK for text, expected in LOAD_TIMES.items()
+    }
+    assert trial.event("partitioned")["create_timestamp"] == datetime(2025, 3, 1, 11)
+
+
+def test_a_load_time_that_cannot_be_believed_is_named(trial):
+    unusable = list(LOAD_TIMES.values()).count(None)
+    assert f"has {unusable} rows whose load time, loaded_at," in trial.warning("raw.users_campaigns_enrollincontrol")
+    assert "has 2 rows" in trial.warning("raw.users_canvas_entry")
+    assert [trial.event(name)["create_timestamp"] for name in ("infinite", "distant")] == [FIRST_CLOCK] * 2
+    assert not trial.warning("raw.users_canvas_entry", build=1)
+
+
+def test_a_table_waits_while_none_of_its_load_times_can_be_read(trial):
+    assert "none is loaded" in trial.warning("raw.users_messages_email_bounce")
+    store = "select delivered_at from main_braze_internal.stg_braze_event_store where event_id = 'misspelt'"
+    assert trial.warehouse.rows(store) == [{"delivered_at": datetime(2025, 3, 1, 10)}]
+
+
+def test_with_no_load_time_the_first_build_goes_by_time_and_later_ones_by_the_clock(trial):
+    assert [trial.event(f"untimed-{name}")["create_timestamp"] for name in ("past", "future", "late")] == [
+        datetime(2025, 3, 1, 10),
+        FIRST_CLOCK,
+        SECOND_CLOCK,
+    ]
+    notice = "cannot show lateness: raw.users_messages_pushnotification_send."
+    assert [notice in output for output in trial.outputs] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("source", "settings", "error"),
+    [
+        ("select 'a' as id, 1 as time", {"currents_loaded_at_column": "synced"}, "no table has a time by that name"),
+        ("select 'a' as id, 1 as time, 1 as loaded_at", {}, "raw.users_userorphan, loaded_at, is of type integer"),
+        pytest.param("from raw.dropped", {}, "No column of raw.users_userorphan can be read", marks=pytest.mark.slow),
+        pytest.param("select 1", {"currents_tables": ["a"]}, "currents_tables must map", marks=pytest.mark.slow),
+    ],
+)
+def test_a_source_that_would_be_misread_stops_the_build(warehouse, source, settings, error):
+    warehouse.execute(f"""
+        create schema raw;
+        create table raw.dropped (id text);
+        create view raw.users_userorphan as {source};
+        drop table raw.dropped
+    """)
+    selection = ("--select", "+stg_braze_event_store")
+    assert error in warehouse.build(FIRST_CLOCK, *selection, vars=VARS | settings, env=NO_PATH, expect_ok=False).output

@@ -37,4 +37,6 @@ seeds:
       - name: is_conversion
         description: The campaign's or Canvas's own conversion, which counts in `conversions_30d`.
       - name: is_conversion_copy
-        description: An experiment or Content Optimizer step's copy of a Canvas conversion. It is listed but not counted.
+        description: >
+          A step's own report of an act that is counted elsewhere: an experiment step's copy of a Canvas conversion, or
+          the open or click that a Content Optimizer step aims at. It is listed but not counted.
