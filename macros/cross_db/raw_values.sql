@@ -55,3 +55,13 @@
 {% macro default__nested_text(column) -%} json_extract_string(cast({{ column }} as json), '$') {%- endmacro %}
 
 {% macro postgres__nested_text(column) -%} (to_json({{ column }}) #>> '{}') {%- endmacro %}
+
+
+{# A json column whose values can be taken apart. Postgres stores, but cannot read, an escaped NUL or half an emoji. #}
+{% macro readable_json(column) %}{{ return(adapter.dispatch('readable_json', 'braze_currents')(column)) }}{% endmacro %}
+
+{% macro default__readable_json(column) %}{{ return(column) }}{% endmacro %}
+
+{% macro postgres__readable_json(column) -%}
+    cast(regexp_replace(cast({{ column }} as text), '(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..', '\1', 'gi') as json)
+{%- endmacro %}

@@ -57,7 +57,8 @@
 
 {# A column as `text` and for `json`, as Avro would have held it, whatever type its loader chose. #}
 {% macro raw_value(name, column) %}
-    {% set value, type = column.sql, column.type %}
+    {% set type = column.type %}
+    {% set value = braze_currents.readable_json(column.sql) if type == 'json' else column.sql %}
     {% set text = braze_currents.value_text(value, type) %}
     {% if type.startswith('timestamp') and not type.endswith(']') %}
         {% set value = braze_currents.as_utc(value, type) %}

@@ -2,6 +2,7 @@
 {% macro raw_tables(relations, run) %}
     {% set given = braze_currents.given_event_types(relations, run.event_types) %}
     {% set names = relations | map(attribute='identifier') | map('lower') | list %}
+    {% set column_names = braze_currents.raw_column_names(run.source) %}
     {% set tables = [] %}
     {# In Braze's share, X_SHARED is the last two years of X_SHARED_ALL. #}
     {% for relation in relations if not (braze_currents.is_share_view(relation) and relation.identifier.lower() ~ '_all' in names) %}
@@ -9,15 +10,16 @@
         {% set name = braze_currents.without_table_prefix(relation.identifier) %}
         {% set named_type = given.get(relation.identifier.lower()) or braze_currents.event_type_of(name, run.event_types) %}
         {# The demo's tables lie among the package's own. #}
-        {% if named_type or run.source.kind != 'demo' %}
+        {% set event_type = named_type or (run.source.kind != 'demo'
+            and braze_currents.new_event_type(label, name, column_names.get(relation.identifier, []), run.event_types)) %}
+        {% if event_type %}
             {% set columns = braze_currents.raw_columns(relation) %}
-            {% set event_type = named_type or braze_currents.new_event_type(label, name, columns, run.event_types) %}
-            {% if named_type and not columns %}
+            {% if not columns %}
                 {% do braze_currents.stop('No column of ' ~ label ~ ' can be read. Grant access to it or repair it, or list it in currents_ignored_tables.') %}
-            {% elif named_type and not ('id' in columns and 'time' in columns) %}
-                {% do braze_currents.warn_of_table(label, 'is skipped: a table of events needs the columns id and time.') %}
-            {% elif event_type %}
+            {% elif 'id' in columns and 'time' in columns %}
                 {% do tables.append({'relation': relation, 'label': label, 'event_type': event_type, 'columns': columns}) %}
+            {% else %}
+                {% do braze_currents.warn_of_table(label, 'is skipped: a table of events needs the columns id and time.') %}
             {% endif %}
         {% endif %}
     {% endfor %}
@@ -41,6 +43,23 @@
         {% endif %}
     {% endfor %}
     {{ return(relations | sort(attribute='identifier')) }}
+{% endmacro %}
+
+
+{# {table: its column names}, from the catalog alone: looking into someone else's broken view would stop the build. #}
+{% macro raw_column_names(source) %}
+    {% set sql %}
+        select table_name, lower(column_name) as column_name
+        from information_schema.columns
+        where
+            lower(table_catalog) = {{ braze_currents.text(source.database | lower) }}
+            and lower(table_schema) = {{ braze_currents.text(source.schema | lower) }}
+    {% endset %}
+    {% set names = {} %}
+    {% for row in braze_currents.fetch(sql) %}
+        {% do names.setdefault(row.table_name, []).append(row.column_name) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 

@@ -79,6 +79,7 @@ FIRST_LOAD = f"""
     create table raw.users_yesterday as select 'users_yesterday' as id, 'ann@example.com' as email;
     create table raw.users_behaviors_uninstall as select 'users_behaviors_uninstall' as id;
     create table raw.notes as select 'notes' as id;
+    create table raw."Bob's ""own"" table" as select 1 as id;
 
     create table raw.users_campaigns_enrollincontrol as
         select loaded_at as id, 'ann' as user_id, {_TEN} as time, loaded_at
@@ -102,12 +103,15 @@ _PURCHASE = """
 OWN_TYPES = {
     "duckdb": f"""
         create table raw."Users.Behaviors.Purchase" as
-        select {_PURCHASE}, {{'size': 3}}::variant as properties, {{'a': [1, 2]}} as novelty
+        select {_PURCHASE}, {{'size': 3}}::variant as properties, {{'a': [1, 2]}} as novelty;
+        create table main.renamed (old_name text);
+        create view raw.broken as select old_name from main.renamed;
+        alter table main.renamed rename old_name to new_name
     """,
     "postgres": f"""
         create type raw.novelty as (a integer[]);
         create materialized view raw."Users.Behaviors.Purchase" as
-        select {_PURCHASE}, jsonb '{{"size": 3}}' as properties, row(array[1, 2])::raw.novelty as novelty
+        select {_PURCHASE}, json '{{"size\\u0000\\ud83d": 3}}' as properties, row(array[1, 2])::raw.novelty as novelty
     """,
 }
 
