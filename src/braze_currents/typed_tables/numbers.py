@@ -8,6 +8,7 @@ from .errors import CellError
 
 _MISSING = frozenset({"-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"})
 _SYMBOLS = "$€£¥₹ \u00a0\u202f"
+_FULL_WIDTH = str.maketrans("\uff0e\uff0c", ".,")
 _GROUPING = " '’\u00a0\u2009\u202f"
 
 
@@ -57,7 +58,7 @@ def _readings(text: str) -> dict[str, Decimal]:
     """Return the value of `text` under each decimal mark that it fits."""
     found = {}
     for mark, pattern in _BY_MARK.items():
-        if match := pattern.fullmatch(text.strip(_SYMBOLS)):
+        if match := pattern.fullmatch(text.strip(_SYMBOLS).translate(_FULL_WIDTH)):
             sign, whole, fraction, exponent = match.groups("")
             found[mark] = Decimal(f"{sign}{''.join(filter(str.isdigit, whole))}.{fraction}{exponent}")
     return found
