@@ -161,7 +161,8 @@ def test_a_mistyped_erasure_request_stops_without_showing_the_id(read, text, mes
 
 
 def test_dashboard_figures(read):
-    text = 'Date,Sessions,Purchases\n2025-03-01,"12,345",1.001\n2025-03-02,1 234 567,\n2025-03-03,9.876E+03,"1,000E+03"\nTotal,1,1'
+    text = 'Date,Sessions,Purchases\n2025-03-01,"12,345",1.001\n2025-03-02,1 234 567,\n'
+    text += '2025-03-03,9.876E+03,"1,000E+03"\nTotal,1,1'
     assert [(row["date"], row["sessions"], row["purchases"]) for row in read(FIGURES, text)] == [
         ("2025-03-01", "12345", "1001"),
         ("2025-03-02", "1234567", None),

@@ -93,7 +93,9 @@ changed_ids as (
         ids.place,
         ids.line,
         ids.column_name || case
-            when {{ braze_currents.matches('ids.id', '^([0-9]([.,][0-9]+)?[eE][+][0-9]+|[0-9][.,][0-9]+[eE]-?[0-9]+|[0-9]+[.,]0+|[0-9]{1,3}(,[0-9]{3})+)$') }}
+            when
+                {{ braze_currents.matches('ids.id', '^[0-9](([.,][0-9]+)?[eE][+]|[.,][0-9]+[eE]-?)[0-9]+$') }}
+                or {{ braze_currents.matches('ids.id', '^([0-9]+[.,]0+|[0-9]{1,3}(,[0-9]{3})+)$') }}
                 then ': the id has been turned into a number by a spreadsheet, as in 1.23E+11. '
                     || 'Format the column as text, and enter the ids again from their source.'
             when {{ braze_currents.matches('ids.id', '^(#[A-Za-z]+(/[0-9])?[!?]|##+|=".*")$') }}

@@ -16,7 +16,11 @@ with listed as (
         min(given.line) as line,
         min(given.note) as note
     from {{ ref('stg_braze_input_rows') }} as given
-    group by given.row_key{% for column in content %}, given.{{ column }}{% endfor %}
+    group by
+        {%- for column in content %}
+        given.{{ column }},
+        {%- endfor %}
+        given.row_key
 ),
 
 recorded as (
