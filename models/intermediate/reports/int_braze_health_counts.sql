@@ -101,5 +101,5 @@ inner join week on purchases.known_date <= week.last_date
 where
     purchases.kind = 'purchase'
     and not purchases.is_repeat
-    and purchases.known_date >= (select week.first_date from week)
+    and purchases.known_date >= (select bounds.first_date from week as bounds)
 group by purchases.app_group_id, week.first_date, week.last_date
