@@ -14,8 +14,8 @@ from braze_currents.report.wording import percent
 
 class Page:
     def __init__(self, w, *options):
-        path, self.output = write_page(w, *options)
-        self.html = re.sub(r"(?s)<(script|style)>.*?</\1>", "", path.read_text(encoding="utf-8"))
+        self.path, self.output = write_page(w, *options)
+        self.html = re.sub(r"(?s)<(script|style)>.*?</\1>", "", self.path.read_text(encoding="utf-8"))
         self.verdict = plain(self.section('id="verdict"'))
         findings = re.findall(r'(?s)<section class="card finding.*?<h3>(.*?)\.</h3>(.*?)</section>', self.html)
         self.findings = {topic: cells(body, "dd") for topic, body in findings}
@@ -105,13 +105,13 @@ def test_findings_are_ranked_by_size_with_count_threshold_dates_and_first_step(t
         (
             "Session ends",
             "150 of 200 sessions (75.0%) with no end",
-            "5.0%, from min_session_end_share",
+            "At most 5.0%, from min_session_end_share",
             "2025-03-01 to 2025-03-07",
         ),
         (
             "Phantom purchases",
             "50 of 250 purchases (20.0%) with no app",
-            "10.0%, from max_phantom_share",
+            "At most 10.0%, from max_phantom_share",
             "2025-03-08 to 2025-03-14",
         ),
         ("Failed files", "1 of 6 files (16.7%)", "None allowed", "2025-03-13"),
@@ -143,6 +143,9 @@ def test_a_build_that_did_not_pass_comes_first(copy):
     page = Page(copy)
     assert "The latest build did not pass. Needs attention: the build." in page.output
     assert "Guards." not in page.verdict
+
+    copy.execute("drop view rpt_braze_attribution")
+    assert "Run a plain `dbt build`" in currents("report", "--database", copy.database, "--to", page.path, ok=False)
 
 
 @pytest.mark.parametrize(

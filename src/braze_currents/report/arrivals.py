@@ -39,7 +39,7 @@ def event_types(period: Period) -> Chart:
         "Event types",
         "The commonest. The table has them all, each with the last UTC day on which it arrived.",
         f"{count(total(rows, 1), 'event')} of {count(len(rows), 'type')}.",
-        ranking([(name.removeprefix("users."), events) for name, events, _ in rows]),
+        ranking([(".".join(name.split(".")[-2:]), events) for name, events, _ in rows]),
         ("Type", "Events", "Last day"),
         rows,
     )

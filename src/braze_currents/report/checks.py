@@ -120,7 +120,11 @@ def _open_days(period: Period) -> Results:
     (today,) = latest_build(period.warehouse, "as_of::date")
     overdue = (today - period.end).days
     if overdue <= 0:
-        yield Passed("closed days", f"Every day before {period.end} is closed.")
+        yield (
+            Passed("closed days", f"Every day before {period.end} is closed.")
+            if period.days
+            else _too_few("closed days")
+        )
         return
     yield Finding(
         "open days",
@@ -200,13 +204,13 @@ def _shares(period: Period) -> Results:
     for topic, (things, trait) in _SHARES.items():
         checks = period.warehouse.rows(
             "select found_count, total_count, threshold, has_failed, summary, setting_name, first_date, last_date, "
-            f"first_step from {period.warehouse.mart('rpt_braze_health_checks')} where topic = ? and is_judged "
+            f"first_step from {period.mart('rpt_braze_health_checks')} where topic = ? and is_judged "
             "order by summary",
             topic,
         )
         failed = [check for check in checks if check[3]]
         for found, total, limit, _, summary, setting, first, last, step in failed:
-            counted, threshold = f"{out_of(found, total, things)} {trait}", f"{percent(limit)}, from {setting}"
+            counted, threshold = f"{out_of(found, total, things)} {trait}", f"At most {percent(limit)}, from {setting}"
             yield Finding(topic, summary, found / total, counted, threshold, span(first, last), step)
         if not checks:
             yield _too_few(topic)

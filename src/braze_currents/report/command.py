@@ -17,6 +17,8 @@ from ..warehouse import open_warehouse
 @warehouse_options
 def report(location: Location, to: Path, days: int) -> None:
     """Write the warehouse's health as one HTML page that works offline."""
+    from duckdb import CatalogException
+
     from .page import render
     from .period import Period
     from .verdict import judge
@@ -24,9 +26,14 @@ def report(location: Location, to: Path, days: int) -> None:
     if to.suffix.lower() not in (".html", ".htm"):
         raise CurrentsError(f"--to must name an .html file, not {to}.")
     with open_warehouse(location) as warehouse:
-        period = Period.last(days, warehouse)
-        verdict = judge(period)
-        page = render(period, verdict)
+        try:
+            period = Period.last(days, warehouse)
+            verdict = judge(period)
+            page = render(period, verdict)
+        except CatalogException:
+            # A build that failed early leaves no marts to report on, and that is the cause to name.
+            warehouse.require_pass()
+            raise
     to.parent.mkdir(parents=True, exist_ok=True)
     to.write_text(page, encoding="utf-8")
     click.echo(f"Wrote {to}. {verdict.headline}. {verdict.attention}.")

@@ -52,7 +52,9 @@ def late_ends(period: Period) -> Chart:
     rows = period.grouped(f"session_date, {_PLATFORM}, sum(ended_sessions), sum(sessions), is_settled", *where)
     points = [(day, platform, ended / all_, out_of(ended, all_)) for day, platform, ended, all_, _ in rows]
     lines = series(sorted(points, key=lambda point: point[1]), go.Scatter, mode="lines+markers", marker_size=4)
-    plot = by_day(period, lines, yaxis={"tickformat": ".1~%", "autorangeoptions_clipmax": 1.005})
+    plot = by_day(
+        period, lines, yaxis={"tickformat": ".1~%", "autorangeoptions": {"clipmin": -0.005, "clipmax": 1.005}}
+    )
     if recent := [day for day, *_, is_settled in rows if not is_settled]:
         edges = (datetime.combine(day, time()) - timedelta(hours=12) for day in (recent[0], period.end))
         plot.add_vrect(*edges, fillcolor=GREY, opacity=0.2, line_width=0)

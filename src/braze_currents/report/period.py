@@ -7,6 +7,7 @@ from typing import Any
 from ..warehouse import Warehouse, text
 
 Rows = list[tuple[Any, ...]]
+_COSTLY_VIEWS = ("rpt_braze_attribution", "rpt_braze_health_checks", "rpt_braze_message_performance")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,17 @@ class Period:
     def days(self) -> list[date]:
         return [self.first + timedelta(offset) for offset in range((self.end - self.first).days)]
 
+    def mart(self, name: str) -> str:
+        """A view that several charts read is computed once."""
+        if name not in _COSTLY_VIEWS:
+            return self.warehouse.mart(name)
+        self.warehouse.rows(f"create temp table if not exists computed_{name} as from {self.warehouse.mart(name)}")
+        return f"computed_{name}"
+
     def query(self, select: str, mart: str, day: str, rest: str = "") -> str:
         """A query of a mart's rows whose `day` is in the period. `rest` follows that condition."""
         within = f"{day} >= date {text(self.first)} and {day} < date {text(self.end)}"
-        return f"select {select} from {self.warehouse.mart(mart)} where {within} {rest}"
+        return f"select {select} from {self.mart(mart)} where {within} {rest}"
 
     def rows(self, select: str, mart: str, day: str, rest: str = "") -> Rows:
         return self.warehouse.rows(self.query(select, mart, day, rest))

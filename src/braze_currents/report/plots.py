@@ -66,8 +66,10 @@ def by_day(period: Period, traces: list[Any], **layout: Any) -> go.Figure:
     heights: Counter[str] = Counter()
     for trace in plot.select_traces({"type": "bar"}):
         heights.update(dict(zip(trace.x, map(abs, trace.y), strict=True)))
-    # A small count would get ticks at fractions.
-    return plot.update_layout(yaxis_dtick=1) if heights and max(heights.values()) < 5 else plot
+    # Small counts would get ticks at fractions, and zeros an axis that starts below zero.
+    if heights and (tallest := max(heights.values())) < 5:
+        plot.update_layout(yaxis={"dtick": 1, "range": None if tallest else [0, 1]})
+    return plot
 
 
 def ranking(rows: Rows) -> go.Figure:

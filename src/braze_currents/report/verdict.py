@@ -8,7 +8,7 @@ from .period import Period
 
 
 class Verdict(NamedTuple):
-    state: str  # "sound", "faulty" or "empty".
+    state: str  # "sound", "faulty" or "waiting".
     headline: str
     passed: list[Passed]
     findings: list[Finding]  # The largest share first.
@@ -31,5 +31,5 @@ def judge(period: Period) -> Verdict:
     elif period.days:
         state, headline = "sound", "The export is complete and current"
     else:
-        state, headline = "empty", "No day has closed yet"
+        state, headline = "waiting", "No day has closed yet"
     return Verdict(state, headline, passed, findings)
