@@ -235,3 +235,9 @@ def test_adding_restating_erasing_and_changing(on_duckdb):
     built.build("2025-03-11", "--full-refresh", "--select", "package:braze_currents", "games")
     assert snapshot(built, "ann", "2025-03-01")["avg_fair_score"] == 455
     assert values(built, "select scores from games where block_key = 'puzzle'") == [("[10,900]",)]
+
+    visits = "main_braze.dim_braze_visits"
+    built.execute(f"insert into {visits} select * from {visits} where customer_id = 'bob'")
+    built.execute(f"update {visits} set customer_id = 'anon' where customer_id = 'bob'")
+    tests = {"dim_braze_visits_key", "dim_braze_visits_have_customers"}
+    assert built.dbt("test", "--select", *tests, expect_ok=False).having("fail") == tests
