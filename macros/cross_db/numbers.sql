@@ -17,7 +17,8 @@
     {%- else -%}
         {%- set size = modules.re.findall('\\d+', type) | map('int') | list -%}
         {%- set digits, scale = (size[0] - size[1], size[1]) if size else ({'integer': 9, 'bigint': 18}.get(type, 300), 0) -%}
-        case when {{ value }} ~ '^\s*[-+]?(\d{1,99}\.?\d{0,99}|\.\d{1,99})([eE][-+]?\d{1,2})?\s*$' then
+        {#- The length is bounded apart from the pattern, which a count such as {1,99} makes forty times slower. #}
+        case when octet_length({{ value }}) < 200 and {{ value }} ~ '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?\s*$' then
             case when abs(round(cast({{ value }} as numeric), {{ scale }})) < 1e{{ digits }} then cast(cast({{ value }} as numeric) as {{ type }}) end
         end
     {%- endif -%}
