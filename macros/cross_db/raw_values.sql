@@ -30,10 +30,10 @@
 
 {# A cast that fails would stop the build, so only what is known to be valid is cast. #}
 {% macro postgres__text_to_utc(value) -%}
-    {%- set in_any_year = '(0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31' -%}
-    {%- set day = '^(?:[1-9]\\d{3}-(?:' ~ in_any_year ~ ')|20([02468][048]|[13579][26])-02-29)' -%}
+    {%- set day = '^\\d{4}-\\d\\d-\\d\\d' -%}
     {%- set time = '[ T]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,9})?)?' -%}
     case
+        when {{ braze_currents.try_cast('left(' ~ value ~ ', 10)', 'date') }} is null then null
         when {{ value }} ~ '{{ day }}({{ time }})?$' then cast({{ value }} as timestamp)
         when
             {{ value }} ~ '{{ day }}{{ time }}(Z|[-+](0\d|1[0-4])(:?[0-5]\d)?)$'
