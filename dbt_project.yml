@@ -1,7 +1,7 @@
 name: braze_currents
 version: 0.2.0
 profile: braze_currents
-require-dbt-version: [">=1.11.0", "<2.0.0"]
+require-dbt-version: [">=1.11.0", "<2.1.0"]
 
 # A package's landing page would replace its host's, so ours is read only when this project runs on its own.
 docs-paths: [models, "docs/site/{{ 'standalone' if target.profile_name == 'braze_currents' else 'package' }}"]
