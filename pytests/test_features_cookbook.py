@@ -20,6 +20,12 @@ EXTRA_FEATURES = [
     {"name": "order", "event": "checkout", "aggregate": "sum", "field": "strict"},
     {"name": "small_spend", "event": "checkout", "aggregate": "sum", "field": "bounded"},
     {"name": "due_early", "event": "shipment", "where": {"due": {"below": date(2025, 3, 4)}}, "aggregate": "count"},
+    {"name": "never_iso", "event": "shipment", "aggregate": "max", "property": "shipped", "type": "timestamp"},
+    {"name": "left_at", "event": "shipment", "aggregate": "first", "property": "left", "type": "timestamp"},
+    {"name": "least_note", "event": "shipment", "aggregate": "min", "property": "note", "type": "string"},
+    {"name": "last_cheated", "event": "game_end", "aggregate": "last", "property": "cheated", "type": "boolean"},
+    {"name": "listed_tags", "event": "shipment", "aggregate": "list", "field": "tags", "limit": 3},
+    {"name": "lifetime", "event": "shipment", "aggregate": "set", "field": "basket", "window_days": 30},
 ]
 SETTINGS = recipe_vars()
 SETTINGS["braze_fields"] |= EXTRA_FIELDS
@@ -31,6 +37,8 @@ SHIPMENT = {
     "packed": seconds("2025-03-02 08:00"),
     "shipped": str(seconds("2025-03-02 09:00") * 1000 + 250),
     "due": "2025-03-04T09:00:00+13:00",
+    "left": "2025-03-02 08:00:00.5 -0330",
+    "note": "a",
     "items": "tea, jam",
     "quantities": "2,1.5",
     "tags": [["b", "a"], ["c", None], "a"],
@@ -40,6 +48,7 @@ BAD_SHIPMENT = {
     "packed": seconds("2025-03-02 08:00") * 1000,
     "shipped": "soon",
     "due": "2025-02-30T09:00:00Z",
+    "note": "B",
     "items": "tea,jam",
     "quantities": "7",
     "tags": "a",
@@ -113,6 +122,12 @@ EXPECTED = {
     "order": Decimal("9.99"),
     "small_spend": Decimal("9.99"),
     "due_early": 1,
+    "never_iso": None,
+    "left_at": moment("2025-03-02 11:30:00.500"),
+    "least_note": "B",
+    "last_cheated": True,
+    "listed_tags": '["a","c","a"]',
+    "lifetime": '[["jam",1.5],["tea",2]]',
 }
 
 

@@ -16,7 +16,7 @@ with days as (
 
 ),
 
-owners as (
+owners as (  -- noqa: ST03
 
     select * from {{ ref('int_braze_owners') }}
     where until_date > {{ batch.start }} and from_date < {{ batch.end }}
