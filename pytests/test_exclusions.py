@@ -32,7 +32,8 @@ def story(shared_warehouse):
         )
 
     def delivered(asset, column, rest):
-        return [row[0] for row in duckdb.sql(f"select {column} from '{destination}/{asset}/*/*' {rest}").fetchall()]
+        sql = f"select {column} from read_parquet('{destination}/{asset}/*/*.parquet') {rest}"
+        return [row[0] for row in duckdb.sql(sql).fetchall()]
 
     def buy(user, day, price, event_id, currency="USD"):
         return purchase(user, f"2025-03-0{day} 10:00", price, currency, id=event_id, external_user_id=user)

@@ -131,6 +131,7 @@ def test_every_test_of_a_core_mart_can_fail(built, copy):
             connection.execute(f"drop {'view' if kinds[mart] == 'VIEW' else 'table'} {mart}")
             connection.execute(f"alter table doubled_{mart} rename to {mart}")
         connection.execute("delete from dim_braze_profiles where user_id = 'd'")
+        connection.execute("delete from dim_braze_customers where customer_id = 'a'")
 
     result = copy.dbt("test", "--select", *tests, vars={"audit_history": True}, expect_ok=False)
     assert {name: result.statuses[name] for name in tests} == dict.fromkeys(tests, "fail")

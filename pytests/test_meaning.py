@@ -1,4 +1,4 @@
-"""What Braze's events count as: in the facts, the snapshot, the customers and the export. One build holds every case."""
+"""What Braze's events count as in the facts, the snapshot, the customers and the export. One build holds all."""
 
 import pytest
 from support.events import conversion, custom, event, group_change, message, order, orphan, subscription

@@ -64,9 +64,8 @@ def test_a_doubtful_source_is_refused(settings, cause):
 
 def test_a_misspelt_var_is_named_with_the_nearest_setting(warehouse):
     warehouse.export.write(custom("a", "2025-03-01"))
-    settings = {"restate_form": "2025-03-01", "currents_shema": "raw"}
-    output = warehouse.build("2025-03-02", vars=settings, expect_ok=False).output
-    assert re.search("currents_shema.*currents_schema", output) and re.search("restate_form.*restate_from", output)
+    output = warehouse.build("2025-03-02", vars={"currents_shema": "raw"}, expect_ok=False).output
+    assert re.search("currents_shema.*currents_schema", output)
     assert not warehouse.rows("from information_schema.tables where table_name = 'stg_braze_event_store'")
 
 

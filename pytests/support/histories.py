@@ -38,9 +38,6 @@ class History:
     def landed(self, after: datetime, until: datetime) -> list[Delivery]:
         return [delivery for delivery in self.deliveries if after < delivery.landed_at <= until]
 
-    def rates_csv(self) -> str:
-        return "".join(["currency,rate_date,rate\n", *(f"{code},{day},{rate:.4f}\n" for code, day, rate in self.rates)])
-
     def random_time(self, first_day: int = 0, last_day: int = DAYS) -> datetime:
         """Favour the edges of a day, and one shared second, where mistakes show."""
         second = self._rng.choice([0, 86399, 43200, *(self._rng.randrange(86400) for _ in range(5))])
