@@ -8,6 +8,11 @@
 {% macro computed_once() %}{{ return(adapter.dispatch('computed_once', 'braze_currents')()) }}{% endmacro %}
 {% macro default__computed_once() %}materialized{% endmacro %}
 
+{# Put at the end of a CTE whose columns hold subqueries. Postgres would run each one again wherever its column is used. #}
+{% macro columns_computed_once() %}{{ return(adapter.dispatch('columns_computed_once', 'braze_currents')()) }}{% endmacro %}
+{% macro default__columns_computed_once() %}{% endmacro %}
+{% macro postgres__columns_computed_once() %}offset 0{% endmacro %}
+
 {# True for each row of `relation` whose keys another row has too, and perhaps for others. Counting hashes is faster than sorting rows. #}
 {% macro may_repeat(relation, keys) %}{{ return(adapter.dispatch('may_repeat', 'braze_currents')(relation, keys | join(', '))) }}{% endmacro %}
 {% macro default__may_repeat(relation, keys) %}true{% endmacro %}

@@ -70,6 +70,7 @@ judged as (
         -- A row with no user_id could never be erased, so it is stored blanked.
         user_id is null and {{ braze_currents.setting('include_pii') is not true }} as is_anonymous
     from {{ ref('stg_braze_deliveries') }} as deliveries
+    {{ braze_currents.columns_computed_once() }}
 
 )
 
