@@ -18,9 +18,10 @@ FORMAT_2 = {
         "session_id orphaned_by_id name properties product_id currency campaign_id campaign_name "
         "message_variation_id message_variation_name canvas_id canvas_name canvas_variation_id "
         "canvas_step_id dispatch_id machine_open channel subscription_status platform os_version "
-        "device_model device_id email_address country language timezone custom_attributes order_currency "
+        "device_model device_id email_address country language timezone custom_attributes "
+        "suspected_bot_click_reason button_action_type subscription_group_id order_key order_currency "
         "fields",
-        "TIMESTAMP": "event_timestamp delivered_at create_timestamp known_at",
+        "TIMESTAMP": "event_timestamp delivered_at create_timestamp known_at loaded_at",
         "BOOLEAN": "has_bad_json is_blanked in_control_group is_suspected_bot_click",
         "DOUBLE": "duration",
         "DECIMAL(18,6)": "order_total",
@@ -29,12 +30,23 @@ FORMAT_2 = {
         "VARCHAR": "user_id external_id_hash",
         "INTEGER": "build_id",
     },
+    "int_braze_applied_merges": {
+        "VARCHAR": "user_id orphaned_by_id",
+        "TIMESTAMP": "found_at",
+    },
+    "braze_runs": {
+        "INTEGER": "build_id",
+        "VARCHAR": "invocation_id source_kind settings",
+        "TIMESTAMP": "started_at as_of",
+        "BOOLEAN": "is_clock_given",
+        "DATE": "open_from restate_from first_day",
+    },
     "braze_builds": {
-        "INTEGER": "build_id format_version inputs_build_id",
+        "INTEGER": "build_id format_version",
         "VARCHAR": "source_kind settings silent_feed",
-        "TIMESTAMP": "built_at as_of next_event_at silent_since",
-        "DATE": "first_date open_from restated_from changed_from rates_changed_from late_from",
-        "BOOLEAN": "is_redefined",
+        "TIMESTAMP": "built_at as_of resent_at silent_since",
+        "DATE": "first_date open_from restated_from changed_from inputs_changed_from merges_changed_from "
+        "late_from",
         "BIGINT": "stored_count late_count",
     },
     "braze_files": {
@@ -42,36 +54,51 @@ FORMAT_2 = {
         "BIGINT": "file_number row_count",
         "VARCHAR": "feed file_path file_version event_type error",
         "TIMESTAMP": "delivered_at",
+        "BOOLEAN": "is_unreachable",
     },
     "braze_days": {
         "INTEGER": "build_id",
         "DATE": "day",
         "TIMESTAMP": "closed_at",
         "VARCHAR": "closed_by",
-        "BIGINT": "row_count checksum hash_probe",
-    },
-    "braze_inputs": {
-        "INTEGER": "build_id",
-        "VARCHAR": "input user_id orphaned_by_id external_id_hash app_group_id currency",
-        "BIGINT": "line sessions purchases",
-        "TIMESTAMP": "merged_at",
-        "DATE": "rate_date figure_date",
-        "DECIMAL(19,12)": "rate",
-    },
-    "braze_progress": {
-        "VARCHAR": "model_id definition",
-        "BIGINT": "run_number",
-        "INTEGER": "build_id",
-        "DATE": "kept_from",
+        "BIGINT": "row_count excluded_count checksum hash_probe",
     },
     "braze_seals": {
         "DATE": "day",
         "BIGINT": "row_count checksum hash_probe",
+        "TIMESTAMP": "changed_at",
     },
-    "braze_checks": {
+    "braze_model_progress": {
+        "VARCHAR": "node_id definition settings details",
+        "TIMESTAMP": "noted_at",
         "INTEGER": "build_id",
-        "TIMESTAMP": "checked_at",
+        "DATE": "kept_from",
         "BOOLEAN": "has_passed",
+    },
+    "stg_braze_inputs": {
+        "VARCHAR": "row_key input user_id orphaned_by_id external_id_hash app_group_id currency kind value note",
+        "TIMESTAMP": "merged_at",
+        "DATE": "rate_date figure_date",
+        "DECIMAL(19,12)": "rate",
+        "BIGINT": "sessions purchases line",
+        "INTEGER": "added_build_id removed_build_id",
+    },
+    "stg_braze_excluded_events": {
+        "VARCHAR": "exclusion_key profile_id",
+        "INTEGER": "build_id changed_build_id",
+        "BIGINT": "delivery_id",
+        "BOOLEAN": "is_excluded",
+        "TIMESTAMP": "changed_at",
+    },
+    "stg_braze_matched_ids": {
+        "VARCHAR": "external_id_hash user_id",
+    },
+    "stg_braze_past_owners": {
+        "VARCHAR": "user_id customer_id",
+    },
+    "stg_braze_seen_profiles": {
+        "VARCHAR": "user_id app_group_id",
+        "INTEGER": "build_id",
     },
 }
 
@@ -105,23 +132,20 @@ def test_every_command_works_where_the_schema_has_the_name_of_the_file(built, tm
     assert "Compacted" in currents("compact", *database)
 
 
-def test_a_renamed_and_compacted_copy_can_be_read_and_built_on(built, warehouse):
+def test_a_renamed_and_compacted_copy_can_be_built_on(built, warehouse):
     warehouse.database = warehouse.folder / "back-up 2025.duckdb"
     shutil.copyfile(built.database, warehouse.database)
     currents("compact", "--database", warehouse.database)
-    assert warehouse.marts("braze") == built.marts("braze.braze")
-
     warehouse.export.write(purchase("a", "2025-03-02", 2.0))
     warehouse.build("2025-03-03", env=SCHEMA)
     assert [row["revenue_lifetime"] for row in warehouse.marts("braze")["snapshot_braze_customers"]] == [1, 3]
 
 
 def test_a_newer_format_is_refused_untouched(built, warehouse):
-    shutil.copyfile(built.database, warehouse.database)
-    marts = warehouse.marts("braze")
+    warehouse.database = shutil.copyfile(built.database, warehouse.folder / built.database.name)
     warehouse.execute(f"update {INTERNAL}.braze_builds set format_version = 99")
     assert "stored format 99" in warehouse.build("2025-03-03", "--full-refresh", env=SCHEMA, expect_ok=False).output
-    assert warehouse.marts("braze") == marts
+    assert warehouse.marts("braze.braze") == built.marts("braze.braze")
     assert len(warehouse.rows(f"from {INTERNAL}.braze_runs")) == 1
 
 

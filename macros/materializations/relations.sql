@@ -1,7 +1,8 @@
 {# In this package's models, --empty does not empty a ref: readers keep their views, and the tables skip their writes. #}
 {% macro ref() %}
     {% set relation = builtins.ref(*varargs, **kwargs) %}
-    {{ return(relation.incorporate(limit=none) if flags.EMPTY else relation) }}
+    {% set relation = relation.incorporate(limit=none) if flags.EMPTY else relation %}
+    {{ return(braze_currents.in_view(relation) if execute and model.resource_type == 'model' and model.config.materialized == 'view' else relation) }}
 {% endmacro %}
 
 

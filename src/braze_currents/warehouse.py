@@ -53,9 +53,10 @@ class Warehouse:
         return f"(from {self.internal('braze_model_progress')} qualify {newest})"
 
     def has_passed(self) -> bool:
-        """Whether every guard has passed on the latest build, and no model has changed since."""
+        """Whether every guard has passed on the latest build, and none of our models has changed since."""
         is_pass = "node_id = 'verdict' and has_passed"
-        return bool(self.value(f"select arg_max_null({is_pass}, noted_at) from {self.progress()}"))
+        is_ours = "node_id = 'verdict' or split_part(node_id, '.', 2) = 'braze_currents'"
+        return bool(self.value(f"select arg_max_null({is_pass}, noted_at) from {self.progress()} where {is_ours}"))
 
     def marts(self, *patterns: str) -> list[tuple[str, str]]:
         """The schema and name of each mart that matches a pattern, and of the user's blocks and windows."""
