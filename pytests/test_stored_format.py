@@ -45,8 +45,7 @@ FORMAT_2 = {
         "INTEGER": "build_id format_version",
         "VARCHAR": "source_kind settings silent_feed",
         "TIMESTAMP": "built_at as_of resent_at silent_since",
-        "DATE": "first_date open_from restated_from changed_from inputs_changed_from merges_changed_from "
-        "late_from",
+        "DATE": "first_date open_from restated_from changed_from inputs_changed_from merges_changed_from late_from",
         "BIGINT": "stored_count late_count",
     },
     "braze_files": {
