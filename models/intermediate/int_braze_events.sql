@@ -64,7 +64,7 @@ judged as (
 
     select
         *,
-        not (is_machine_open or is_bot_click or is_dismissal) as is_human
+        not is_machine_open and not is_bot_click and not is_dismissal as is_human
     from classed
 
 )

@@ -105,7 +105,7 @@ compared as (
     select
         *,
         {%- for trait in traits %}
-        {{ trait }} is distinct from lag({{ trait }}) over by_date or
+        ({{ trait }} is distinct from lag({{ trait }}) over by_date) or
         {%- endfor %}
         lag(from_date) over by_date is null as has_changed
     from running

@@ -23,9 +23,9 @@ profile_ids as (
         ids.customer_id as user_id,
         ids.external_user_id,
         ids.from_date,
-        least(ids.until_date, coalesce(merges.known_date, ids.until_date)) as until_date
+        least(ids.until_date, coalesce(merged.known_date, ids.until_date)) as until_date
     from customer_ids as ids
-    left join {{ ref('int_braze_merges') }} as merges on ids.customer_id = merges.user_id
+    left join {{ ref('int_braze_merges') }} as merged on ids.customer_id = merged.user_id
 
     union all
 

@@ -5,14 +5,14 @@
 {% if batch.is_first -%}
 -- The merges that count. In a cycle, the last known one is ignored.
 select
-    merges.user_id,
-    merges.orphaned_by_id as into_id,
+    merged.user_id,
+    merged.orphaned_by_id as into_id,
     1 as steps,
-    merges.known_at
-from {{ ref('int_braze_first_merges') }} as merges
+    merged.known_at
+from {{ ref('int_braze_first_merges') }} as merged
 where not exists (
     select 1 from {{ ref('int_braze_merge_cycles') }} as cycles
-    where cycles.is_cycle and cycles.last_known_rank = merges.known_rank
+    where cycles.is_cycle and cycles.last_known_rank = merged.known_rank
 )
 
 {%- else -%}

@@ -23,12 +23,12 @@ select
     coalesce(roots.into_id, profiles.user_id) as customer_id,
     roots.into_id is not null as is_orphaned,
     erased.user_id is not null as is_erased,
-    merges.known_date as orphaned_date,
+    merged.known_date as orphaned_date,
     today.first_known_date,
     today.identified_date,
     {{ braze_currents.value_of('today.latest_app_group_id') }} as app_group_id
 from profiles
 left join {{ ref('int_braze_profiles_today') }} as today on profiles.user_id = today.user_id
-left join {{ ref('int_braze_merges') }} as merges on profiles.user_id = merges.user_id
+left join {{ ref('int_braze_merges') }} as merged on profiles.user_id = merged.user_id
 left join {{ ref('int_braze_merge_roots') }} as roots on profiles.user_id = roots.user_id
 left join erased on profiles.user_id = erased.user_id

@@ -38,7 +38,8 @@ select
     timed.is_first_session,
     case
         when timed.end_timestamp is not null
-            then cast(greatest({{ braze_currents.to_micros('timed.end_create_timestamp') }} - timed.ended_micros, 0) as {{ braze_currents.type_double() }}) / 1000000
+            then cast(greatest({{ braze_currents.to_micros('timed.end_create_timestamp') }} - timed.ended_micros, 0) as {{ braze_currents.type_double() }})
+                / 1000000
     end as flush_delay_seconds
 from timed
 left join {{ ref('int_braze_merge_roots') }} as roots on timed.user_id = roots.user_id

@@ -58,9 +58,9 @@ changes as (
     select
         *,
         true as is_excluded
-    from (select * from matched except distinct select * from recorded) as added
+    from (select * from matched except distinct select * from recorded) as added -- noqa: PRS
 
-    union all
+    union all -- noqa: PRS
 
     select
         *,
