@@ -6,15 +6,15 @@
     {% set store = this.incorporate(type='table') %}
     {% set work = braze_currents.start_table(store, braze_currents.no_rows(braze_currents.store_columns())) %}
     {% if work.is_due %}
-        {% set log = braze_currents.files_log() %}
+        {% set loaded_files = braze_currents.files_log() %}
         {% set run = dict(
-            work, store=store, loaded_files=log, source=braze_currents.chosen_source(), load_from=braze_currents.time_setting('load_from'),
-            is_first=not braze_currents.fetch('select 1 as found from ' ~ log ~ ' limit 1'),
+            work, store=store, loaded_files=loaded_files, source=braze_currents.chosen_source(), load_from=braze_currents.time_setting('load_from'),
+            is_first=not braze_currents.fetch('select 1 as found from ' ~ loaded_files ~ ' limit 1'),
         ) %}
         {% set columns = braze_currents.file_columns() | reject('==', 'build_id') | list %}
-        {% set files = braze_currents.scratch('braze_new_files', 'select ' ~ columns | join(', ') ~ ' from ' ~ log ~ ' limit 0') %}
+        {% set files = braze_currents.scratch('braze_new_files', 'select ' ~ columns | join(', ') ~ ' from ' ~ loaded_files ~ ' limit 0') %}
         {# The same run can be loaded again, by `dbt retry` or by selecting this model alone. #}
-        {% set is_loaded = braze_currents.fetch('select 1 as found from ' ~ log ~ ' where build_id = ' ~ work.build_id ~ ' limit 1') %}
+        {% set is_loaded = braze_currents.fetch('select 1 as found from ' ~ loaded_files ~ ' where build_id = ' ~ work.build_id ~ ' limit 1') %}
         {% set store_sql = braze_currents.insert_sql(store, work.columns, sql) %}
 
         {% if is_loaded %}
@@ -31,8 +31,8 @@
         {% for feed in feeds %}
             {% do braze_currents.insert(files, ['feed', 'row_count'], 'select ' ~ braze_currents.text(feed) ~ ' as feed, 0 as row_count') %}
         {% endfor %}
-        {% do braze_currents.insert(log, ['build_id'] + columns, 'select ' ~ work.build_id ~ ' as build_id, * from ' ~ files) %}
-        {% do braze_currents.analyze(log) %}
+        {% do braze_currents.insert(loaded_files, ['build_id'] + columns, 'select ' ~ work.build_id ~ ' as build_id, * from ' ~ files) %}
+        {% do braze_currents.analyze(loaded_files) %}
         {% do braze_currents.check_first_load(run) if run.is_first or run.open_from == braze_currents.earliest_date() %}
         {% if work.earlier_definition and work.is_edited %}
             {% do log('Currents warning: the SQL that stores events has changed. Events that are already stored stay as they are.', info=true) %}
@@ -44,13 +44,13 @@
 
 {# This target's stg_braze_files. A store that is built under --defer gets an empty one, never production's. #}
 {% macro files_log() %}
-    {% set log = braze_currents.own_relation('stg_braze_files') %}
-    {% set found = load_cached_relation(log) %}
+    {% set loaded_files = braze_currents.own_relation('stg_braze_files') %}
+    {% set found = load_cached_relation(loaded_files) %}
     {% if not found %}
-        {% do adapter.execute('create table ' ~ log ~ ' as ' ~ braze_currents.no_rows(braze_currents.file_columns())) %}
+        {% do adapter.execute('create table ' ~ loaded_files ~ ' as ' ~ braze_currents.no_rows(braze_currents.file_columns())) %}
     {% elif found.is_view %}
-        {% do braze_currents.take_over_clone(found, log) %}
+        {% do braze_currents.take_over_clone(found, loaded_files) %}
     {% endif %}
-    {% do adapter.cache_added(log) %}
-    {{ return(log) }}
+    {% do adapter.cache_added(loaded_files) %}
+    {{ return(loaded_files) }}
 {% endmacro %}
