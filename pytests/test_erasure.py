@@ -176,3 +176,17 @@ def test_a_request_for_over_twenty_customers_must_be_confirmed(slips):
 
     assert slips.confirmed.erased - slips.ordinary.erased == {"ann", "cat", *(f"crowd-{n}" for n in range(21))}
     assert "erased 23 customers" in slips.confirmed.output
+
+
+@pytest.mark.slow
+def test_a_selection_that_starts_no_build_cannot_swallow_a_request(warehouse):
+    warehouse.export.write(custom("ann", "2025-03-01 10:00", external_user_id="external-of-ann"))
+    settings, requests = {"braze_erasure_requests": "requests.csv"}, warehouse.folder / "requests.csv"
+    requests.write_text("external_user_id\n")
+    warehouse.build("2025-03-03", vars=settings)
+
+    requests.write_text("external_user_id\nexternal-of-ann\n")
+    refused = warehouse.build("2025-03-03", "-s", "stg_braze_input_files+", vars=settings, expect_ok=False)
+    assert "this selection starts no new build" in refused.output
+    warehouse.build("2025-03-03", vars=settings)
+    assert not warehouse.holders("external-of-ann")

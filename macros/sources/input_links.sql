@@ -56,3 +56,14 @@
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
+
+
+{# The pre-hook of stg_braze_inputs. Later models look for changes since their last build, and would miss one made within it. #}
+{% macro refuse_changes_within_run() %}
+    {% set work = model.get('braze_batch') %}
+    {% if work and work.after_build_id >= work.build_id
+        and braze_currents.fetch('select 1 as found from (\n' ~ braze_currents.batch_sql(work) ~ '\n) as changes limit 1') %}
+        {% do braze_currents.stop('Your tables have changed, and this selection starts no new build that could apply that. '
+            ~ 'Run dbt build -s package:braze_currents.') %}
+    {% endif %}
+{% endmacro %}

@@ -1,4 +1,4 @@
-{{ config(materialized='braze_batches', meta={'strategy': 'keys', 'key': ['row_key'], 'is_record': true}) }}
+{{ config(meta={'strategy': 'keys', 'key': ['row_key'], 'is_record': true}, pre_hook='{{ braze_currents.refuse_changes_within_run() }}') }}
 {%- set batch = braze_currents.batch() %}
 {%- set content = [
     'input', 'user_id', 'orphaned_by_id', 'merged_at', 'external_id_hash', 'app_group_id', 'currency', 'rate_date', 'rate',
