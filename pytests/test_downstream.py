@@ -5,16 +5,15 @@ import re
 import pytest
 from support.cookbook import in_host
 from support.events import custom, delete
+from support.tables import put_table
 from support.warehouse import PROJECT
 
 RECIPE = dict(re.findall(r"```sql\n-- (\S+)\n(.*?)```", (PROJECT / "docs/development.md").read_text(), re.DOTALL))
-EXCLUSIONS = {"models/braze_exclusions.sql": "select kind, value from main.typed_exclusions"}
 
 
 @pytest.mark.parametrize("engine", ["warehouse", pytest.param("postgres", marks=pytest.mark.postgres)])
 def test_the_recipe_follows_late_rows_erasures_exclusions_and_restating(request, engine):
-    w = in_host(request.getfixturevalue(engine), {}, RECIPE | EXCLUSIONS)
-    w.execute("create schema if not exists main; create table main.typed_exclusions (kind text, value text)")
+    w = in_host(request.getfixturevalue(engine), {}, RECIPE)
 
     def build(as_of, **settings) -> dict:
         w.build(as_of, "-s", "+app_events", vars=settings)
@@ -32,14 +31,14 @@ def test_the_recipe_follows_late_rows_erasures_exclusions_and_restating(request,
     # The clock stands still, so it cannot be what tells these rows from the first ones.
     w.export.write(custom("bob", "2025-03-02 09:00", id="late"), custom("bob", "2025-03-01 09:00", id="closed"))
     w.export.write(delete("ann", "2025-03-02 12:00"))
-    w.execute("insert into typed_exclusions values ('user_id', 'tester')")
+    put_table(w, "braze_exclusions", [("user_id", "tester")])
     second = build("2025-03-02 15:00")
     assert second.keys() == {"personal", "newest", "late", "closed"}
     assert second["late"]["create_timestamp"] < second["newest"]["create_timestamp"]
     assert second["newest"] == first["newest"]
     assert not w.holders("ann@example.com")
 
-    w.execute("delete from typed_exclusions")
+    put_table(w, "braze_exclusions", [])
     assert "test" in build("2025-03-03")
     restated = build("2025-03-03", restate_from="2025-03-01")
     assert restated["closed"]["create_timestamp"] < second["closed"]["create_timestamp"]
