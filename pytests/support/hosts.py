@@ -26,7 +26,7 @@ class Connections(DuckDBConnectionManager):
 class Adapter(DuckDBAdapter):
     ConnectionManager = Connections
 
-Plugin = AdapterPlugin(Adapter, Credentials, str(Path(__file__).with_name("include")))
+Plugin = AdapterPlugin(Adapter, Credentials, str(Path(__file__).with_name("other")))
 """
 
 
@@ -45,10 +45,10 @@ def copy_package(warehouse: Warehouse) -> Path:
 def other_adapter(folder: Path) -> Path:
     """Write an adapter of the type `other` for PYTHONPATH. It is DuckDB's, under a name unknown to the package."""
     module = folder / "dbt/adapters/other"
-    shutil.copytree(str(files("dbt.include.duckdb")), module / "include")
+    shutil.copytree(str(files("dbt.include.duckdb")), module / "other")
     (module / "__init__.py").write_text(_OTHER_ADAPTER)
     (module / "__version__.py").write_text('version = "1.0.0"')
-    for path in [module / "include/dbt_project.yml", *module.rglob("*.sql")]:
+    for path in [module / "other/dbt_project.yml", *module.rglob("*.sql")]:
         path.write_text(
             re.sub(r"""duckdb(?=__)|(?<=name: dbt_)duckdb|(?<=adapter=['"])duckdb""", "other", path.read_text())
         )
