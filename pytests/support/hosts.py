@@ -46,7 +46,8 @@ def other_adapter(folder: Path) -> Path:
     """Write an adapter of the type `other` for PYTHONPATH. It is DuckDB's, under a name unknown to the package."""
     module = folder / "dbt/adapters/other"
     shutil.copytree(str(files("dbt.include.duckdb")), module / "other")
-    (module / "__init__.py").write_text(_OTHER_ADAPTER)
+    (module / "impl.py").write_text(_OTHER_ADAPTER)
+    (module / "__init__.py").write_text("from .impl import Plugin")
     (module / "__version__.py").write_text('version = "1.0.0"')
     for path in [module / "other/dbt_project.yml", *module.rglob("*.sql")]:
         path.write_text(
