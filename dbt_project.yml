@@ -37,6 +37,7 @@ seeds:
     # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
     +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"
     demo:
+      +pre-hook: "{{ braze_currents.keep_demo_apart(true) }}"
       +enabled: >-
         {{ (target.profile_name == 'braze_currents' and target.name == 'local'
         and not (env_var('CURRENTS_PATH', '') or var('currents_path', '') or var('currents_schema', ''))) | as_bool }}

@@ -43,11 +43,7 @@
 
 
 {% macro check_warehouse(source, build, run, settings) %}
-    {% if source.kind == 'demo' and build.source_kind != 'demo' %}
-        {% do braze_currents.stop('This database holds real events and no source is set, so the demo is refused. Set CURRENTS_PATH or currents_schema.') %}
-    {% elif source.kind != 'demo' and build.source_kind == 'demo' %}
-        {% do braze_currents.stop('This database holds the demo, so real events are refused. Set CURRENTS_DB to another file.') %}
-    {% endif %}
+    {% do braze_currents.keep_demo_apart(source.kind == 'demo') %}
     {% set changed = braze_currents.changed_settings(run.settings, settings) %}
     {% if changed and not flags.FULL_REFRESH %}
         {% do braze_currents.refuse_changed_settings(changed) %}

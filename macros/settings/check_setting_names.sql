@@ -15,7 +15,7 @@
         {% set message = 'The var ' ~ name ~ ' is not a setting of braze_currents. The nearest is ' ~ nearest ~ '.' %}
         {% if is_prefixed and likeness >= 0.8 %}
             {% do braze_currents.stop(message ~ ' Correct it, or rename it if it is your own.') %}
-        {% elif is_prefixed or likeness >= 0.75 %}
+        {% elif is_prefixed or likeness >= 0.7 %}
             {% do log('Currents warning: ' ~ message, info=true) %}
         {% endif %}
     {% endfor %}

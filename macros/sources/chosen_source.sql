@@ -32,3 +32,14 @@
         'users_messages_email_open', 'users_userorphan',
     ]) }}
 {% endmacro %}
+
+
+{# The demo and real events never share a database. This is also the pre-hook of the demo's seeds. #}
+{% macro keep_demo_apart(is_demo) %}
+    {% set build = execute and braze_currents.previous_build() %}
+    {% if build and is_demo and build.source_kind != 'demo' %}
+        {% do braze_currents.stop('This database holds real events and no source is set, so the demo is refused. Set CURRENTS_PATH or currents_schema.') %}
+    {% elif build and not is_demo and build.source_kind == 'demo' %}
+        {% do braze_currents.stop('This database holds the demo, so real events are refused. Set CURRENTS_DB to another file.') %}
+    {% endif %}
+{% endmacro %}
