@@ -96,5 +96,9 @@ def test_raw_tables_need_none_of_our_python(machine, tmp_path):
     (host / "seeds/braze_erasure_requests.csv").unlink()
     machine.run("python -c 'import braze_currents'", host, ok=False)
     machine.run("dbt deps && dbt seed --select users_behaviors_purchase", host)
-    machine.run("dbt build --vars '{currents_schema: main}' --exclude users_behaviors_purchase", host, CURRENTS_AS_OF="2025-03-03")
+    machine.run(
+        "dbt build --vars '{currents_schema: main}' --exclude users_behaviors_purchase",
+        host,
+        CURRENTS_AS_OF="2025-03-03",
+    )
     assert rows(host / "shop.duckdb", "from dim_customers") == [("ann", "gold", 15)]

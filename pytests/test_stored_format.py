@@ -162,4 +162,4 @@ def test_the_commands_find_the_file_that_the_dbt_profile_names(built, tmp_path, 
     """)
     assert "1 profile" in currents("subject", "ann")
     for target, cause in {"unset": "NOT_SET is not set", "server": "not a DuckDB file", "typo": "no target"}.items():
-        assert cause in currents("subject", "ann", "--target", target, ok=False)
+        assert cause in currents("compact", "--target", target, ok=False)

@@ -19,6 +19,8 @@
 
         {% if is_loaded %}
             {% set feeds = [] %}
+        {% elif run.source.kind == 'avro' and braze_currents.uses_inbox() %}
+            {% set feeds = braze_currents.land_inbox(run, store_sql, files) %}
         {% elif run.source.kind == 'avro' %}
             {# dbt lets only a materialization's own body run Python. #}
             {% call statement('python', language='python') %}{{ braze_currents.land_avro(run, store_sql, files) }}{% endcall %}

@@ -62,5 +62,6 @@
             {%- endfor %}
         {% endset %}
         {% do braze_currents.change_stored_rows(store, rows, values) %}
+        {% do braze_currents.blank_waiting_rows(this) %}
     {% endif %}
 {% endmacro %}

@@ -1,8 +1,5 @@
 {# Python that runs the loader on the store's own connection, and so inside its transaction. #}
 {% macro land_avro(run, store_sql, files) %}
-    {% if target.type != 'duckdb' %}
-        {% do braze_currents.stop('Avro files are read on DuckDB only. On ' ~ target.type ~ ', name the raw tables in currents_schema.') %}
-    {% endif %}
     {% set arguments = {
         'locations': run.source.locations,
         'as_of': run.as_of | string,

@@ -1,14 +1,14 @@
 {# The rows of every place that holds one of the user's tables, as trimmed text under our own column names. #}
 {% macro input_cells() %}
-    {%- set columns = ['currency', 'rate_date', 'rate', 'user_id', 'orphaned_by_id', 'merged_at', 'external_user_id',
-        'app_group_id', 'date', 'sessions', 'purchases', 'kind', 'value', 'note'] %}
+    {%- set columns = braze_currents.input_columns() %}
     {%- set text, places = dbt.type_string(), braze_currents.input_places(braze_currents.link_inputs()) %}
     {%- set reads = [] %}
-    {%- if braze_currents.reads_input_files() %}
+    {%- set files = ref('stg_braze_input_files') if braze_currents.reads_input_files() else braze_currents.loaded_input_files(places) %}
+    {%- if files %}
         {%- set headings = {} %}
         {%- for column in columns %}{% do headings.update({column: braze_currents.identifier(column)}) %}{% endfor %}
         {%- do reads.append({'input': 'input', 'place': 'place', 'unit': "'line'", 'line': 'line', 'problem': 'problem',
-            'hash': 'external_id_hash', 'headings': headings, 'relation': ref('stg_braze_input_files')}) %}
+            'hash': 'external_id_hash', 'headings': headings, 'relation': files}) %}
     {%- endif %}
     {%- for place in places if not place.path %}
         {%- do reads.append(braze_currents.read_of_relation(place)) %}

@@ -15,6 +15,12 @@
 {% endmacro %}
 
 
+{% macro input_columns() %}
+    {{ return(['currency', 'rate_date', 'rate', 'user_id', 'orphaned_by_id', 'merged_at', 'external_user_id',
+        'app_group_id', 'date', 'sessions', 'purchases', 'kind', 'value', 'note']) }}
+{% endmacro %}
+
+
 {# What a table's var names: {path}, {ref}, {source} or {relation}, or {problem}, or nothing. #}
 {% macro input_var(name) %}
     {% set given = var(name, none) %}
@@ -58,7 +64,7 @@
         {% set given = braze_currents.input_var(name) %}
         {% set found = [] %}
         {% if given.path and not reads_files %}
-            {% do found.append({'problem': 'The var ' ~ name ~ ' names a file, which only DuckDB can read. Make it a seed, or load it into a table.'}) %}
+            {% do found.append(braze_currents.loaded_input(name, given.path)) %}
         {% elif given and not given.ref %}
             {% do found.append({'relation': links.get(name) | string} if given.source else given) %}
         {% endif %}

@@ -23,7 +23,7 @@ _PROCESSES.set_forkserver_preload(
 def fork_dbt(
     arguments: list[str], folder: Path, environment: dict[str, str], output: Path, cache: Path, watch: Callable | None
 ) -> multiprocessing.Process:
-    """Start dbt's command line in `folder`. `watch` is called there with each of dbt's log events."""
+    """Start dbt's command line in `folder`, or `currents` if that comes first. `watch` gets dbt's log events there."""
     process = _PROCESSES.Process(target=_run, args=(arguments, folder, environment, output, cache, watch), daemon=True)
     process.start()
     return process
@@ -48,6 +48,10 @@ def _run(arguments, folder, environment, output, cache, watch) -> None:
     gc.freeze()
     gc.set_threshold(200_000)
     try:
+        if arguments[0] == "currents":
+            from braze_currents.cli import main
+
+            main(arguments[1:])
         cli.main(arguments, obj={"callbacks": [watch] if watch else []})
     finally:
         # A forked process skips what an interpreter does on its way out, which is when DuckDB's file is closed.

@@ -97,6 +97,6 @@ class _Trap:
 
 def _load_in_small_chunks() -> None:
     """A small export then loads like a large one: in several chunks, with a line of progress after each."""
-    from braze_currents.loader import chunks, land
+    from braze_currents.loader import chunks, frames
 
-    chunks.CHUNK_BYTES, land.PROGRESS_SECONDS = 8000, 0
+    chunks.CHUNK_BYTES, frames.PROGRESS_SECONDS = 8000, 0

@@ -5,7 +5,8 @@ import os
 import click
 
 from .location import Location, warehouse_options
-from .warehouse import identifier, open_warehouse, text
+from .sql import identifier, text
+from .warehouse import open_file
 from .whole_files import flush, staging
 
 
@@ -13,7 +14,7 @@ from .whole_files import flush, staging
 @warehouse_options
 def compact(location: Location) -> None:
     """Rewrite the database file, so that erased data leaves it."""
-    with open_warehouse(location, read_only=False) as warehouse:
+    with open_file(location, read_only=False) as warehouse:
         path = warehouse.path.resolve()
         # Empties the write-ahead log, which would not fit the new file.
         warehouse.rows("checkpoint")

@@ -9,7 +9,8 @@ import click
 
 from .errors import CurrentsError
 from .location import Location, warehouse_options
-from .warehouse import Warehouse, identifier, open_warehouse, text
+from .sql import identifier, text
+from .warehouse import Warehouse, WarehouseFile, open_file
 from .whole_files import flush, staging
 
 # By name, since the marts' schema can also hold raw tables and the list of erasure requests.
@@ -31,7 +32,7 @@ _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 @warehouse_options
 def publish(location: Location, to: Path | None, include: tuple[str, ...]) -> None:
     """Replace the analysts' read-only copy of the marts."""
-    with open_warehouse(location) as warehouse:
+    with open_file(location) as warehouse:
         warehouse.require_pass()
         to = to or warehouse.path.with_name(f"{warehouse.path.stem}_published.duckdb")
         relations = _relations(warehouse, include)
@@ -49,7 +50,7 @@ def _relations(warehouse: Warehouse, include: tuple[str, ...]) -> list[tuple[str
     return sorted(chosen)
 
 
-def _publish(warehouse: Warehouse, relations: list[tuple[str, str]], to: Path) -> None:
+def _publish(warehouse: WarehouseFile, relations: list[tuple[str, str]], to: Path) -> None:
     reusable = _attach_previous(warehouse, to)
     with staging(to.with_name(f".{to.name}.staging")) as stage:
         copy = stage / "copy"
@@ -91,7 +92,7 @@ def _record(warehouse: Warehouse) -> str:
     """
 
 
-def _attach_previous(warehouse: Warehouse, to: Path) -> tuple[date, datetime] | None:
+def _attach_previous(warehouse: WarehouseFile, to: Path) -> tuple[date, datetime] | None:
     """If the previous copy's events can be reused, return the day before which they can, and when they were built."""
     import duckdb
 

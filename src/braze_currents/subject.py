@@ -1,17 +1,23 @@
 """`currents subject`: whom an erasure request would reach, and all that the warehouse holds on them."""
 
+from hashlib import sha256
 from pathlib import Path
 
 import click
 
 from .errors import CurrentsError
 from .location import Location, warehouse_options
-from .warehouse import Warehouse, open_warehouse, text
+from .sql import text
+from .warehouse import Warehouse, open_warehouse
 from .whole_files import staging
 
 # Facts only repeat the events, and a report's row can name other people.
 DERIVED = ("dim_braze_*", "snapshot_braze_*")
-_IN_REACH = "in (select user_id from temp.reached)"
+_IN_REACH = "in (select user_id from braze_reached)"
+
+_EVENTS = (
+    "select * replace (cast(fields as json) as fields) from temp.held order by event_timestamp, event_type, event_id"
+)
 
 
 @click.command()
@@ -32,26 +38,30 @@ def subject(location: Location, subject_id: str, app_group_id: str | None, to: P
 
 
 def _find_profiles(warehouse: Warehouse, subject_id: str, app_group_id: str | None) -> None:
-    """Fill `reached` as int_braze_named_profiles and stg_braze_erased_profiles would for a request with this id."""
+    """Fill `braze_reached` as int_braze_named_profiles and stg_braze_erased_profiles would for this id."""
     seen, merges = warehouse.internal("stg_braze_seen_profiles"), warehouse.internal("stg_braze_merges")
+    given, digest = text(subject_id), text(sha256(subject_id.encode()).hexdigest())
+    workspace = "null" if app_group_id is None else text(app_group_id)
     sql = f"""
-        create temp table reached as
+        create temporary table braze_reached as
         with recursive carriers as (
             select user_id from {warehouse.internal("stg_braze_event_store")}
-            where external_user_id = $1 and event_type <> 'users.UserOrphan' and user_id is not null
+            where external_user_id = {given} and event_type <> 'users.UserOrphan' and user_id is not null
             union
-            select user_id from {warehouse.internal("stg_braze_matched_ids")} where external_id_hash = sha256($1)
+            select user_id from {warehouse.internal("stg_braze_matched_ids")} where external_id_hash = {digest}
             union
-            select user_id from {warehouse.internal("int_braze_erased_profiles")} where external_id_hash = sha256($1)
+            select user_id from {warehouse.internal("int_braze_erased_profiles")} where external_id_hash = {digest}
         ),
         named as (
             select carriers.user_id from carriers
             left join {seen} as seen on carriers.user_id = seen.user_id and seen.app_group_id is not null
-            where coalesce(seen.app_group_id = $2, true)
+            where coalesce(seen.app_group_id = {workspace}, true)
             union
-            select user_id from {seen} where user_id = $1
+            select user_id from {seen} where user_id = {given}
             union
-            select $1 from {merges} where $1 in (user_id, orphaned_by_id)
+            select user_id from {merges} where user_id = {given}
+            union
+            select orphaned_by_id from {merges} where orphaned_by_id = {given}
         ),
         merged_into as (
             select user_id, into_id from {warehouse.internal("int_braze_merge_jumps")}
@@ -65,7 +75,7 @@ def _find_profiles(warehouse: Warehouse, subject_id: str, app_group_id: str | No
         )
         select user_id from found
     """
-    warehouse.rows(sql, subject_id, app_group_id)
+    warehouse.rows(sql)
 
 
 def _show_profiles(warehouse: Warehouse) -> None:
@@ -75,18 +85,18 @@ def _show_profiles(warehouse: Warehouse) -> None:
             (select string_agg(app_group_id, ' and ' order by app_group_id)
                 from {warehouse.internal("stg_braze_seen_profiles")} as seen where seen.user_id = reached.user_id),
             coalesce(events.count, 0),
-            (select arg_max(into_id, steps) from {warehouse.internal("int_braze_merge_jumps")} as jumps
-                where jumps.user_id = reached.user_id) as survivor,
+            (select into_id from {warehouse.internal("int_braze_merge_jumps")} as jumps
+                where jumps.user_id = reached.user_id order by steps desc limit 1) as survivor,
             user_id in (select user_id from {warehouse.internal("int_braze_erased_profiles")})
-        from temp.reached
+        from braze_reached as reached
         left join (
             select user_id, count(*) as count from {warehouse.internal("stg_braze_event_store")}
             where user_id {_IN_REACH} group by user_id
         ) as events using (user_id)
-        order by survivor nulls first, user_id
     """)
+    profiles.sort(key=lambda profile: (profile[3] or "", profile[0]))
     if not profiles:
-        raise CurrentsError(f"No profile in {warehouse.path} has that user_id, or ever carried it as its external id.")
+        raise CurrentsError(f"No profile in {warehouse.name} has that user_id, or ever carried it as its external id.")
     customers = {survivor or user_id for user_id, _, _, survivor, _ in profiles}
     click.echo(
         f"An erasure would reach {_counted(len(profiles), 'profile')} of {_counted(len(customers), 'customer')}:"
@@ -112,10 +122,12 @@ def _write(warehouse: Warehouse, to: Path) -> list[int]:
     with staging(to.with_name(f".{to.name}.staging")) as stage:
         folder = stage / "subject"
         folder.mkdir(mode=0o700)
-        counts = [
-            warehouse.value(f"copy ({query}) to {text(folder / f'{name}.jsonl')} (format json)")
-            for name, query in _queries(warehouse).items()
-        ]
+        counts = []
+        for name, query in _queries(warehouse).items():
+            warehouse.engine.hold("held", query)
+            rows = _EVENTS if name == "events" else "from temp.held order by all"
+            copy = f"copy ({rows}) to {text(folder / f'{name}.jsonl')} (format json)"
+            counts.append(warehouse.engine.local.execute(copy).fetchall()[0][0])
         folder.replace(to)
     return counts
 
@@ -124,16 +136,12 @@ def _queries(warehouse: Warehouse) -> dict[str, str]:
     """By the name of the file that each fills."""
     is_theirs = f"user_id {_IN_REACH} or orphaned_by_id {_IN_REACH}"
     queries = {
-        "events": f"""
-            select * replace (cast(fields as json) as fields) from {warehouse.internal("stg_braze_event_store")}
-            where {is_theirs} order by event_timestamp, event_type, event_id
-        """,
-        "merges": f"from {warehouse.internal('stg_braze_merges')} where {is_theirs} order by all",
+        "events": f"select * from {warehouse.internal('stg_braze_event_store')} where {is_theirs}",
+        "merges": f"select * from {warehouse.internal('stg_braze_merges')} where {is_theirs}",
     }
     for schema, name in warehouse.marts(*DERIVED):
-        relation = warehouse.relation(schema, name)
-        columns = [column for column, *_ in warehouse.rows(f"describe {relation}")]
+        columns = warehouse.columns(schema, name)
         if keys := [key for key in ("user_id", "customer_id") if key in columns]:
             file = name if schema == warehouse.marts_schema else f"{schema}.{name}"
-            queries[file] = f"from {relation} where {keys[0]} {_IN_REACH} order by all"
+            queries[file] = f"select * from {warehouse.relation(schema, name)} where {keys[0]} {_IN_REACH}"
     return queries

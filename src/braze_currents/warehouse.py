@@ -1,21 +1,17 @@
-"""Open the DuckDB file that `dbt build` wrote, for the commands that read it."""
-
-from __future__ import annotations
+"""Open the warehouse that `dbt build` wrote, for the commands that read it."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from .engines import Engine, Rows, open_server
 from .errors import CurrentsError
-from .location import Location
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+from .location import Location, Target
+from .sql import identifier, text
 
 # The stored format that these commands read: `format_version` in macros/record/builds.sql.
 FORMAT_VERSION = 2
@@ -25,15 +21,15 @@ FORMAT_VERSION = 2
 class Warehouse:
     """An open, built warehouse. While it is open, no build can start."""
 
-    connection: DuckDBPyConnection
-    path: Path
+    engine: Engine
+    name: str
     catalog: str
     marts_schema: str
     internal_schema: str
 
     def relation(self, schema: str, name: str) -> str:
         """In three parts, since a schema can have the same name as its file."""
-        return ".".join(map(identifier, (self.catalog, schema, name)))
+        return identifier(self.catalog, schema, name)
 
     def mart(self, name: str) -> str:
         return self.relation(self.marts_schema, name)
@@ -41,22 +37,29 @@ class Warehouse:
     def internal(self, name: str) -> str:
         return self.relation(self.internal_schema, name)
 
-    def rows(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
-        return self.connection.execute(sql, parameters).fetchall()
+    def rows(self, sql: str) -> Rows:
+        return self.engine.rows(sql)
 
-    def value(self, sql: str, *parameters: object) -> Any:
-        return self.rows(sql, *parameters)[0][0]
+    def value(self, sql: str) -> Any:
+        return self.rows(sql)[0][0]
+
+    def columns(self, schema: str, name: str) -> list[str]:
+        """None, if there is no such table or view."""
+        where = f"table_catalog = {text(self.catalog)} and table_schema = {text(schema)} and table_name = {text(name)}"
+        found = self.rows(f"select column_name from information_schema.columns where {where} order by ordinal_position")
+        return [column for (column,) in found]
 
     def progress(self) -> str:
         """A subquery for the newest row of each node in the log of progress."""
-        newest = "row_number() over (partition by node_id order by noted_at desc) = 1"
-        return f"(from {self.internal('braze_model_progress')} qualify {newest})"
+        age = "row_number() over (partition by node_id order by noted_at desc) as age"
+        noted = f"select *, {age} from {self.internal('braze_model_progress')}"
+        return f"(select * from ({noted}) as noted where age = 1) as progress"
 
     def has_passed(self) -> bool:
         """Whether every guard has passed on the latest build, and none of our models has changed since."""
-        is_pass = "node_id = 'verdict' and has_passed"
         is_ours = "node_id = 'verdict' or split_part(node_id, '.', 2) = 'braze_currents'"
-        return bool(self.value(f"select arg_max_null({is_pass}, noted_at) from {self.progress()} where {is_ours}"))
+        newest = f"select node_id, has_passed from {self.progress()} where {is_ours} order by noted_at desc limit 1"
+        return self.rows(newest) == [("verdict", True)]
 
     def marts(self, *patterns: str) -> list[tuple[str, str]]:
         """The schema and name of each mart that matches a pattern, and of the user's blocks and windows."""
@@ -68,9 +71,9 @@ class Warehouse:
         ]
 
     def visible(self) -> list[tuple[str, str]]:
-        """Every table and view but the stores, and the schemas of any other build in this file, as a pull request's."""
-        tables = "select table_schema, table_name from information_schema.tables where table_catalog = ? order by all"
-        everything = self.rows(tables, self.catalog)
+        """Every table and view but the stores, and the schemas of any other build here, as a pull request's."""
+        tables = "select table_schema, table_name from information_schema.tables"
+        everything = sorted(self.rows(f"{tables} where table_catalog = {text(self.catalog)}"))
         hidden = {schema for schema, name in everything if name == "braze_builds"}
         for schema, name in everything:
             if name == "rpt_braze_days" and schema != self.marts_schema:
@@ -84,56 +87,68 @@ class Warehouse:
 
     def require_pass(self) -> None:
         if not self.has_passed():
-            raise CurrentsError(
-                f"The latest build of {self.path} failed, or did not run all its guards. "
-                "Run a plain `dbt build` that passes, then try again."
-            )
+            raise self.not_passed()
+
+    def not_passed(self) -> CurrentsError:
+        return CurrentsError(
+            f"The latest build of {self.name} failed, or did not run all its guards. "
+            "Run a plain `dbt build` that passes, then try again."
+        )
+
+
+class WarehouseFile(Warehouse):
+    """A warehouse that is a DuckDB file."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
 
 
 @contextmanager
-def open_warehouse(location: Location, *, read_only: bool = True) -> Iterator[Warehouse]:
-    """Open the warehouse. A DuckDB error inside the block becomes a CurrentsError."""
-    import duckdb
+def open_warehouse(location: Location) -> Iterator[Warehouse]:
+    """Open the warehouse, on any engine. The engine's error inside the block becomes a CurrentsError."""
+    place = location.find()
+    if isinstance(place, Path):
+        with open_file(location) as file:
+            yield file
+        return
+    if location.schema:
+        raise CurrentsError(f"--schema is for a DuckDB file. The dbt target {place.name} names its own schema.")
+    with open_server(location, place, "describe_warehouse") as (server, answer):
+        server.hold_off_builds(answer.pop("runs"))
+        warehouse = Warehouse(server, f"{answer['catalog']}.{answer['marts_schema']}", **answer)
+        if not warehouse.columns(warehouse.internal_schema, "braze_builds"):
+            raise _not_built(warehouse.name)
+        _check_format(warehouse)
+        yield warehouse
 
-    path = location.path()
+
+@contextmanager
+def open_file(location: Location, *, read_only: bool = True) -> Iterator[WarehouseFile]:
+    """The same, for a command that makes sense only for a DuckDB file."""
+    from .engines.duckdb import open_duckdb
+
+    path = location.find()
+    if isinstance(path, Target):
+        raise CurrentsError(f"The dbt target {path.name} is not a DuckDB file, and this command reads only those.")
     if not path.is_file():
         raise CurrentsError(f"There is no database at {path}. Run `dbt build` first, or set CURRENTS_DB.")
-    try:
-        config: dict[str, Any] = {
-            "memory_limit": os.environ.get("CURRENTS_MEMORY", "2GB"),
-            "autoinstall_known_extensions": False,
-        }
-        with duckdb.connect(path, read_only=read_only, config=config) as connection:
-            connection.execute("set enable_progress_bar = false")
-            [(catalog,)] = connection.execute("select current_database()").fetchall()
-            warehouse = Warehouse(connection, path, catalog, *_schemas(connection, path, location.schema))
-            _check_format(warehouse)
-            yield warehouse
-    except duckdb.Error as error:
-        if "Could not set lock" in str(error):
-            raise CurrentsError(f"{path} is in use by a build or a reader. Try again when it has finished.") from None
-        raise CurrentsError(f"{path}: {str(error).splitlines()[0]}") from None
+    with open_duckdb(path, read_only=read_only) as engine:
+        [(catalog,)] = engine.rows("select current_database()")
+        schemas = _chosen_schemas(engine.schemas(), path, location.schema or os.environ.get("CURRENTS_TARGET_SCHEMA"))
+        warehouse = WarehouseFile(engine, str(path), catalog, *schemas)
+        _check_format(warehouse)
+        yield warehouse
 
 
-def identifier(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def _not_built(name: object) -> CurrentsError:
+    return CurrentsError(f"{name} is not a warehouse that braze_currents has built. Run `dbt build` first.")
 
 
-def text(value: object) -> str:
-    """A SQL literal, for the statements that take no parameters."""
-    return "'" + str(value).replace("'", "''") + "'"
-
-
-def _schemas(connection: DuckDBPyConnection, path: Path, wanted: str | None) -> tuple[str, str]:
-    """A host can name both schemas freely, so they are read off a mart that is a view of the record."""
-    found = {}
-    views = "select schema_name, sql from duckdb_views() where view_name = 'rpt_braze_days' order by 1"
-    for schema, sql in connection.execute(views).fetchall():
-        if ledger := re.search(r'(?:"((?:[^"]|"")+)"|(\w+))\."?(?:stg_braze_closed_days|braze_days)\b', sql):
-            found[schema] = ledger[2] or ledger[1].replace('""', '"')
+def _chosen_schemas(found: dict[str, str], path: Path, wanted: str | None) -> tuple[str, str]:
     if not found:
-        raise CurrentsError(f"{path} is not a warehouse that braze_currents has built. Run `dbt build` first.")
-    if wanted is None and len(found) == 1:
+        raise _not_built(path)
+    if not wanted and len(found) == 1:
         return found.popitem()
     for schema in [wanted, f"{wanted}_braze"] if wanted else ["main", "main_braze"]:
         if schema in found:
@@ -144,11 +159,11 @@ def _schemas(connection: DuckDBPyConnection, path: Path, wanted: str | None) -> 
 def _check_format(warehouse: Warehouse) -> None:
     stored = warehouse.value(f"select max(format_version) from {warehouse.internal('braze_builds')}")
     if stored is None:
-        raise CurrentsError(f"No build of {warehouse.path} has stored events yet. Run `dbt build` first.")
+        raise CurrentsError(f"No build of {warehouse.name} has stored events yet. Run `dbt build` first.")
     if stored < FORMAT_VERSION:
-        raise CurrentsError(f"{warehouse.path} has stored format {stored}. Run `dbt build` first, which upgrades it.")
+        raise CurrentsError(f"{warehouse.name} has stored format {stored}. Run `dbt build` first, which upgrades it.")
     if stored > FORMAT_VERSION:
         raise CurrentsError(
-            f"{warehouse.path} has stored format {stored}, and this release knows formats up to {FORMAT_VERSION}. "
+            f"{warehouse.name} has stored format {stored}, and this release knows formats up to {FORMAT_VERSION}. "
             "Upgrade braze-currents."
         )

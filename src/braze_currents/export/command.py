@@ -29,4 +29,4 @@ def export(location: Location, to: str, file_format: str | None, day: datetime |
         warehouse.require_pass()
         with open_destination(to) as destination:
             count = export_days(warehouse, destination, file_format, day.date() if day else None, click.echo)
-    click.echo(f"Exported {count} {'day' if count == 1 else 'days'} from {warehouse.path}.")
+    click.echo(f"Exported {count} {'day' if count == 1 else 'days'} from {warehouse.name}.")

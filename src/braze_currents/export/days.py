@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 
 from ..errors import CurrentsError
-from ..warehouse import Warehouse, text
+from ..sql import identifier
+from ..warehouse import Warehouse
 from .destinations import Destination
 from .files import write_file
 from .manifest import Manifest
@@ -27,7 +28,7 @@ def export_days(
     log: Callable[[str], None],
 ) -> int:
     """Write the day `only`, or else each day that is new or recomputed. Return how many were written."""
-    created_at = warehouse.value(f"select min_by(built_at, build_id) from {warehouse.internal('braze_builds')}")
+    created_at = warehouse.value(f"select built_at from {warehouse.internal('braze_builds')} order by build_id limit 1")
     manifest = Manifest.load(destination, str(created_at), file_format)
     closed = _closed_days(warehouse)
     if only and only not in closed:
@@ -40,12 +41,18 @@ def export_days(
     snapshot_from = warehouse.value(
         f"select kept_from from {warehouse.progress()} where node_id = 'model.braze_currents.snapshot_braze_customers'"
     )
+    # Without UPDATED_AT, a day's file is the same whenever the day was closed.
+    columns = {
+        asset: [
+            name for name in warehouse.columns(warehouse.marts_schema, f"export_braze_{asset}") if name != "UPDATED_AT"
+        ]
+        for asset in ASSETS
+    }
     _write_dictionary(warehouse, destination)
     for batch in _batches(due):
         for asset in ASSETS:
             rows = _between(warehouse.mart(f"export_braze_{asset}"), asset, batch[0], batch[-1])
-            # Without UPDATED_AT, a day's file is the same whenever the day was closed.
-            warehouse.rows(f"create or replace temp table {asset} as select * exclude (updated_at) from ({rows})")
+            warehouse.engine.hold(asset, f"select {', '.join(map(identifier, columns[asset]))} from ({rows}) as due")
         for day in batch:
             assets = [asset for asset in ASSETS if asset != "profiles" or day >= snapshot_from]
             counts = _write_day(warehouse, destination, manifest, day, assets)
@@ -83,7 +90,7 @@ def _write_day(
     for asset in assets:
         file = files[f"{asset}/date={day}/part-0.{manifest.format}"] = destination.stage / asset
         query = _between(f"temp.{asset}", asset, day, day) + " order by row_id"
-        counts[asset] = write_file(warehouse, query, file, manifest.format)
+        counts[asset] = write_file(warehouse.engine.local, query, file, manifest.format)
     # A day is listed only while its files belong together, and the first save fixes the destination's format.
     if manifest.days.pop(str(day), None) or not manifest.days:
         manifest.save(destination)
@@ -92,14 +99,18 @@ def _write_day(
 
 
 def _write_dictionary(warehouse: Warehouse, destination: Destination) -> None:
-    query = f"""
+    """The types are those of the files, whatever the warehouse calls them."""
+    for asset in ASSETS:
+        warehouse.engine.hold(asset, f"select * from {warehouse.mart(f'export_braze_{asset}')} limit 0")
+    warehouse.engine.hold("described", f"select * from {warehouse.mart('export_braze_dictionary')}")
+    query = """
         select described.asset, described.column_name, columns.data_type, described.description
-        from {warehouse.mart("export_braze_dictionary")} as described
+        from temp.described
         inner join duckdb_columns() as columns
-            on columns.table_name = 'export_braze_' || described.asset and columns.column_name = described.column_name
-        where columns.schema_name = {text(warehouse.marts_schema)} and described.column_name <> 'UPDATED_AT'
+            on columns.table_name = described.asset and columns.column_name = described.column_name
+        where columns.database_name = 'temp' and described.column_name <> 'UPDATED_AT'
         order by described.asset, columns.column_index
     """
     file = destination.stage / "dictionary"
-    write_file(warehouse, query, file, "csv")
+    write_file(warehouse.engine.local, query, file, "csv")
     destination.put({"data_dictionary.csv": file})

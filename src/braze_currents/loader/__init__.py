@@ -1,1 +1,1 @@
-"""Lands the rows of new Avro files in DuckDB. What the rows mean is decided in the dbt models."""
+"""Reads the rows of new Avro files. What the rows mean is decided in the dbt models."""

@@ -9,6 +9,7 @@ from .plots import BLUE, ORANGE, Chart, by_day, columns, ranking, series, total
 from .wording import count, out_of, percent
 
 _EVENTS = ("fct_braze_events", "create_timestamp")
+_DAY = "cast(create_timestamp as date)"
 _DELAYS = {"Under 1 hour": 1, "1 to 6 hours": 6, "6 to 24 hours": 24, "1 to 3 days": 72, "3 to 7 days": 168}
 
 
@@ -20,7 +21,7 @@ def volumes(period: Period) -> Chart:
         "messages": ("rpt_braze_message_performance", "send_date"),
     }
     counts: list[dict[date, int]] = [
-        dict(period.grouped(f"{day}, sum({name})", mart, day)) for name, (mart, day) in sources.items()
+        dict(period.grouped([day], f"sum({name})", mart, day)) for name, (mart, day) in sources.items()
     ]
     rows = [(day, *(own.get(day, 0) for own in counts)) for day in period.days if any(counts)]
     return Chart(
@@ -34,7 +35,8 @@ def volumes(period: Period) -> Chart:
 
 
 def event_types(period: Period) -> Chart:
-    rows = period.rows("event_type, count(*), max(create_timestamp)::date", *_EVENTS, "group by 1 order by 2 desc, 1")
+    rows = period.grouped(["event_type"], "count(*), cast(max(create_timestamp) as date)", *_EVENTS)
+    rows.sort(key=lambda row: -row[1])
     return Chart(
         "Event types",
         "The commonest. The table has them all, each with the last UTC day on which it arrived.",
@@ -46,7 +48,7 @@ def event_types(period: Period) -> Chart:
 
 
 def gaps(period: Period) -> Chart:
-    found = period.grouped("create_timestamp::date, hour(create_timestamp), count(*)", *_EVENTS)
+    found = period.grouped([_DAY, "extract(hour from create_timestamp)"], "count(*)", *_EVENTS)
     counts = {(day, hour): events for day, hour, events in found}
     hours = {day: [counts.get((day, hour), 0) for hour in range(24)] for day in period.days if counts}
     grid = go.Heatmap(
@@ -70,10 +72,10 @@ def gaps(period: Period) -> Chart:
 
 def arrival_delay(period: Period) -> Chart:
     bands = " ".join(
-        f"when create_timestamp < event_timestamp + interval {hours} hour then '{name}'"
+        f"when create_timestamp < event_timestamp + interval '{hours}' hour then '{name}'"
         for name, hours in _DELAYS.items()
     )
-    counts: dict[str, int] = dict(period.grouped(f"case {bands} else 'Later' end, count(*)", *_EVENTS))
+    counts: dict[str, int] = dict(period.grouped([f"case {bands} else 'Later' end"], "count(*)", *_EVENTS))
     rows = [(name, counts.get(name, 0)) for name in [*_DELAYS, "Later"] if counts]
     return Chart(
         "Arrival delay",
@@ -86,7 +88,7 @@ def arrival_delay(period: Period) -> Chart:
 
 
 def rejects(period: Period) -> Chart:
-    rows = period.grouped("create_timestamp::date, reason, count(*)", "rpt_braze_rejected_events", "create_timestamp")
+    rows = period.grouped([_DAY, "reason"], "count(*)", "rpt_braze_rejected_events", "create_timestamp")
     days = {day: total([row for row in rows if row[0] == day], 2) for day, *_ in rows}
     return Chart(
         "Rejects",

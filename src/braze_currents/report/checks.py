@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
+from ..sql import text
 from .period import Period, latest_build
 from .wording import count, out_of, percent, span
 
@@ -98,8 +99,8 @@ def _feeds(period: Period) -> Results:
 def _files(period: Period) -> Results:
     mart = period.warehouse.mart("rpt_braze_files")
     [(files, failed, first, last)] = period.warehouse.rows(
-        "select count(*), count(*) filter (failed), min(day) filter (failed), max(day) filter (failed) from "
-        f"(select status = 'failed' as failed, delivered_at::date as day from {mart})"
+        "select count(*), count(error), min(failed_on), max(failed_on) from (select error, "
+        f"case when error is not null then cast(delivered_at as date) end as failed_on from {mart}) as files"
     )
     if not failed:
         yield Passed("files", f"{count(files, 'file')} loaded, and none failed.")
@@ -117,7 +118,7 @@ def _files(period: Period) -> Results:
 
 
 def _open_days(period: Period) -> Results:
-    (today,) = latest_build(period.warehouse, "as_of::date")
+    (today,) = latest_build(period.warehouse, "cast(as_of as date)")
     overdue = (today - period.end).days
     if overdue <= 0:
         yield (
@@ -160,7 +161,8 @@ def _empty_days(period: Period) -> Results:
 def _rejects(period: Period) -> Results:
     [(events,)] = period.rows("coalesce(sum(event_count), 0)", "rpt_braze_days", "closed_date")
     [(rejects, kept_out, first, last)] = period.rows(
-        "count(*), count(*) filter (not is_in_events), min(create_timestamp)::date, max(create_timestamp)::date",
+        "count(*), count(case when not is_in_events then 1 end), "
+        "cast(min(create_timestamp) as date), cast(max(create_timestamp) as date)",
         "rpt_braze_rejected_events",
         "create_timestamp",
     )
@@ -180,11 +182,9 @@ def _rejects(period: Period) -> Results:
 
 
 def _rates(period: Period) -> Results:
+    unknown = "case when reporting_amount is null then purchase_date end"
     [(purchases, missing, first, last)] = period.local().rows(
-        "count(*), count(*) - count(reporting_amount), "
-        "min(purchase_date) filter (reporting_amount is null), max(purchase_date) filter (reporting_amount is null)",
-        "rpt_braze_attribution",
-        "purchase_date",
+        f"count(*), count({unknown}), min({unknown}), max({unknown})", "rpt_braze_attribution", "purchase_date"
     )
     if not missing:
         yield Passed("exchange rates", "None is missing.") if purchases else _too_few("exchange rates")
@@ -204,11 +204,9 @@ def _shares(period: Period) -> Results:
     for topic, (things, trait) in _SHARES.items():
         checks = period.warehouse.rows(
             "select found_count, total_count, threshold, has_failed, summary, setting_name, first_date, last_date, "
-            f"first_step from {period.mart('rpt_braze_health_checks')} where topic = ? and is_judged "
-            "order by summary",
-            topic,
+            f"first_step from {period.mart('rpt_braze_health_checks')} where topic = {text(topic)} and is_judged"
         )
-        failed = [check for check in checks if check[3]]
+        failed = sorted((check for check in checks if check[3]), key=lambda check: check[4])
         for found, total, limit, _, summary, setting, first, last, step in failed:
             counted, threshold = f"{out_of(found, total, things)} {trait}", f"At most {percent(limit)}, from {setting}"
             yield Finding(topic, summary, found / total, counted, threshold, span(first, last), step)

@@ -17,8 +17,6 @@ from ..warehouse import open_warehouse
 @warehouse_options
 def report(location: Location, to: Path, days: int) -> None:
     """Write the warehouse's health as one HTML page that works offline."""
-    from duckdb import CatalogException
-
     from .page import render
     from .period import Period
     from .verdict import judge
@@ -26,13 +24,15 @@ def report(location: Location, to: Path, days: int) -> None:
     if to.suffix.lower() not in (".html", ".htm"):
         raise CurrentsError(f"--to must name an .html file, not {to}.")
     with open_warehouse(location) as warehouse:
+        has_passed = warehouse.has_passed()
         try:
             period = Period.last(days, warehouse)
             verdict = judge(period)
             page = render(period, verdict)
-        except CatalogException:
+        except warehouse.engine.missing_table:
             # A build that failed early leaves no marts to report on, and that is the cause to name.
-            warehouse.require_pass()
+            if not has_passed:
+                raise warehouse.not_passed() from None
             raise
     to.parent.mkdir(parents=True, exist_ok=True)
     to.write_text(page, encoding="utf-8")

@@ -10,8 +10,12 @@ _OUTCOMES = ("delivered", "bounced", "opened", "clicked", "unsubscribed", "marke
 _NO_MESSAGES = "No message was sent in these days."
 
 
+def _money(amount: str) -> str:
+    return f"cast(coalesce({amount}, 0) as decimal(38, 6))"
+
+
 def sent(period: Period) -> Chart:
-    rows = period.grouped("send_date, channel, sum(messages)", *_SENT)
+    rows = period.grouped(["send_date", "channel"], "sum(messages)", *_SENT)
     channels = {channel for _, channel, _ in rows}
     return Chart(
         "Messages",
@@ -25,7 +29,7 @@ def sent(period: Period) -> Chart:
 
 
 def outcomes(period: Period) -> Chart:
-    rows = period.grouped(f"channel, sum(messages), {', '.join(f'sum({name})' for name in _OUTCOMES)}", *_SENT)
+    rows = period.grouped(["channel"], ", ".join(f"sum({name})" for name in ("messages", *_OUTCOMES)), *_SENT)
     names = [name.replace("_", " as ").capitalize() for name in _OUTCOMES]
     totals = {name: total(rows, place) for place, name in enumerate(names, 2)}
     return Chart(
@@ -40,8 +44,10 @@ def outcomes(period: Period) -> Chart:
 
 
 def revenue(period: Period) -> Chart:
-    amounts = (f"coalesce(sum(reporting_amount) filter (touch_event_id is {test}), 0)" for test in ("not null", "null"))
-    rows = period.grouped(f"purchase_date, {', '.join(amounts)}, count(*) - count(reporting_amount)", *_BOUGHT)
+    amounts = [
+        _money(f"sum(case when touch_event_id is {test} then reporting_amount end)") for test in ("not null", "null")
+    ]
+    rows = period.grouped(["purchase_date"], f"{', '.join(amounts)}, count(*) - count(reporting_amount)", *_BOUGHT)
     attributed, whole, unknown = total(rows, 1), total(rows, 1) + total(rows, 2), total(rows, 3)
     return Chart(
         "Attributed revenue",
@@ -57,19 +63,15 @@ def revenue(period: Period) -> Chart:
 
 def campaigns(period: Period) -> Chart:
     """Revenue goes by the day of the purchase, so that it adds up to the chart beside it."""
-    messages = period.query(
-        "source_id, sum(messages) as messages, sum(opened) as opened, sum(clicked) as clicked", *_SENT, "group by 1"
-    )
-    earned = period.query(
-        "source_id, sum(reporting_amount) as revenue", *_BOUGHT, "and touch_event_id is not null group by 1"
-    )
+    messages = period.query("source_id, 0 as revenue, messages, opened, clicked", *_SENT)
+    earned = period.query("source_id, reporting_amount, 0, 0, 0", *_BOUGHT, "and touch_event_id is not null")
     rows = period.warehouse.rows(
-        "select coalesce(source_name, source_id, 'No campaign'), coalesce(sum(revenue), 0), "
-        "coalesce(sum(messages), 0), coalesce(sum(opened), 0), coalesce(sum(clicked), 0) "
-        f"from (({messages}) union all by name ({earned})) "
-        f"left join {period.warehouse.mart('dim_braze_campaigns')} using (source_id) "
-        "group by source_id, source_name order by 2 desc, 3 desc, 1"
+        f"select coalesce(source_name, source_id, 'No campaign'), {_money('sum(revenue)')}, "
+        f"sum(messages), sum(opened), sum(clicked) from ({messages} union all {earned}) as figures "
+        f"left join {period.warehouse.mart('dim_braze_campaigns')} as campaigns using (source_id) "
+        "group by source_id, source_name"
     )
+    rows.sort(key=lambda row: (-row[1], -row[2], row[0]))
     return Chart(
         "Campaigns and Canvases",
         "Those with the most attributed revenue. The table has them all.",

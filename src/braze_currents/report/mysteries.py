@@ -13,7 +13,8 @@ _PLATFORM = "coalesce(platform, 'unknown')"
 
 def orphans(period: Period) -> Chart:
     rows = period.grouped(
-        "activity_date, sum(orphaned_sessions), sum(sessions), sum(orphaned_profiles), sum(new_profiles)",
+        ["activity_date"],
+        "sum(orphaned_sessions), sum(sessions), sum(orphaned_profiles), sum(new_profiles)",
         "rpt_braze_orphans",
         "activity_date",
     )
@@ -30,11 +31,10 @@ def orphans(period: Period) -> Chart:
 
 def phantoms(period: Period) -> Chart:
     where = ("rpt_braze_phantom_purchases", "purchase_date")
-    rows = period.grouped(
-        "purchase_date, sum(purchases * (not is_phantom)::int), sum(purchases * is_phantom::int)", *where
-    )
+    counts = (f"sum(case when {test} then purchases else 0 end)" for test in ("not is_phantom", "is_phantom"))
+    rows = period.grouped(["purchase_date"], ", ".join(counts), *where)
     [(part, whole)] = period.rows(
-        "sum(revenue * is_phantom::int), if(count(revenue) = count(*), sum(revenue), null)", *where
+        "sum(revenue * cast(is_phantom as integer)), case when count(revenue) = count(*) then sum(revenue) end", *where
     )
     worth = f", worth {cell(part)} of {cell(whole)} ({percent(part, whole)})" if whole else ""
     return Chart(
@@ -49,7 +49,8 @@ def phantoms(period: Period) -> Chart:
 
 def late_ends(period: Period) -> Chart:
     where = ("rpt_braze_session_ends", "session_date")
-    rows = period.grouped(f"session_date, {_PLATFORM}, sum(ended_sessions), sum(sessions), is_settled", *where)
+    found = period.grouped(["session_date", _PLATFORM, "is_settled"], "sum(ended_sessions), sum(sessions)", *where)
+    rows = [(day, platform, ended, all_, is_settled) for day, platform, is_settled, ended, all_ in found]
     points = [(day, platform, ended / all_, out_of(ended, all_)) for day, platform, ended, all_, _ in rows]
     lines = series(sorted(points, key=lambda point: point[1]), go.Scatter, mode="lines+markers", marker_size=4)
     plot = by_day(
@@ -71,14 +72,18 @@ def late_ends(period: Period) -> Chart:
 
 def flush_delay(period: Period) -> Chart:
     names = ("Median", "90th", "95th", "99th")
+    percentiles = (
+        f"percentile_cont({share}) within group (order by flush_delay_seconds / 3600)"
+        for share in (0.5, 0.9, 0.95, 0.99)
+    )
     found = period.grouped(
-        f"{_PLATFORM}, count(*), count(*) filter (flush_delay_seconds > 86400), "
-        "quantile_cont(flush_delay_seconds / 3600, [0.5, 0.9, 0.95, 0.99])",
+        [_PLATFORM],
+        f"count(*), count(case when flush_delay_seconds > 86400 then 1 end), {', '.join(percentiles)}",
         "dim_braze_sessions",
         "started_at",
         "and status = 'closed'",
     )
-    rows = [(platform, ends, *hours) for platform, ends, _, hours in found]
+    rows = [(platform, ends, *hours) for platform, ends, _, *hours in found]
     points = [(name, row[0], hours) for row in rows for name, hours in zip(names, row[2:], strict=True)]
     return Chart(
         "Flush delay",
@@ -98,7 +103,7 @@ def reconciliation(period: Period, metric: str) -> Chart:
         "dashboard_count, naive_count",
         "rpt_braze_reconciliation",
         "figure_date",
-        f"and metric = '{metric}' order by all",
+        f"and metric = '{metric}' order by figure_date",
     )
     parts = ", ".join(f"{name} {total(rows, place):,}" for place, name in enumerate(names, 1))
     return Chart(

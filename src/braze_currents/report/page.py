@@ -1,6 +1,7 @@
 """Put the verdict and charts into one HTML page, with Plotly's script inside it."""
 
 from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 from plotly.offline import get_plotlyjs
@@ -18,7 +19,7 @@ def render(period: Period, verdict: Verdict) -> str:
     environment.filters["cell"] = cell
     local = period.local()
     return environment.from_string(template).render(
-        database=period.warehouse.path.name,
+        database=Path(period.warehouse.name).name,
         as_of=latest_build(period.warehouse, "as_of")[0],
         days=_days(period),
         local_days=_days(local) if local != period else None,

@@ -1,12 +1,14 @@
 """The closed days that the page covers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
-from ..warehouse import Warehouse, text
+from ..engines import Rows
+from ..sql import text
+from ..warehouse import Warehouse
 
-Rows = list[tuple[Any, ...]]
 _COSTLY_VIEWS = ("rpt_braze_attribution", "rpt_braze_health_checks", "rpt_braze_message_performance")
 
 
@@ -40,7 +42,8 @@ class Period:
         """A view that several charts read is computed once."""
         if name not in _COSTLY_VIEWS:
             return self.warehouse.mart(name)
-        self.warehouse.rows(f"create temp table if not exists computed_{name} as from {self.warehouse.mart(name)}")
+        view = self.warehouse.mart(name)
+        self.warehouse.rows(f"create temporary table if not exists computed_{name} as select * from {view}")
         return f"computed_{name}"
 
     def query(self, select: str, mart: str, day: str, rest: str = "") -> str:
@@ -51,9 +54,11 @@ class Period:
     def rows(self, select: str, mart: str, day: str, rest: str = "") -> Rows:
         return self.warehouse.rows(self.query(select, mart, day, rest))
 
-    def grouped(self, select: str, mart: str, day: str, rest: str = "") -> Rows:
-        """Like `rows`, grouped and ordered by the columns that are not aggregates."""
-        return self.rows(select, mart, day, f"{rest} group by all order by all")
+    def grouped(self, keys: Sequence[str], figures: str, mart: str, day: str, rest: str = "") -> Rows:
+        """A row of the keys and figures for each value of the keys. Sorted here, since engines differ on text."""
+        places = ", ".join(str(place + 1) for place in range(len(keys)))
+        rows = self.rows(", ".join([*keys, figures]), mart, day, f"{rest} group by {places}")
+        return sorted(rows, key=lambda row: [(key is None, key) for key in row[: len(keys)]])
 
 
 def latest_build(warehouse: Warehouse, columns: str) -> tuple[Any, ...]:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
-from .period import Period, Rows
+from ..engines import Rows
+from .period import Period
 from .wording import cell
 
 BLUE, ORANGE, GREY = "#2f6db5", "#e08a2c", "#aab3bf"

@@ -1,0 +1,1 @@
+"""`currents load`: reads files for an engine that cannot read them inside a build."""
