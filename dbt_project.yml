@@ -17,9 +17,16 @@ models:
     +materialized: "{{ 'braze_view' if target.type == 'postgres' else 'view' }}"
     +post-hook: "{{ braze_currents.note_view() }}"
     +schema: braze_internal
+    +file_format: "{{ var('braze_file_format', 'delta' if target.type == 'databricks' else 'iceberg') }}"
     staging:
       +docs: {node_color: "#a8703a"}
-      record: {+materialized: braze_batches}
+      record:
+        +materialized: braze_batches
+        # On Snowflake, dbt's tables have no fail-safe unless they say so.
+        +transient: false
+        stg_braze_event_store:
+          +cluster_by: "{{ (['event_type', 'build_id', 'known_at'] if target.type == 'bigquery' else ['build_id', 'event_type']) | as_native }}"
+          +partition_by: "{{ ({'field': 'create_timestamp', 'data_type': 'timestamp'} if target.type == 'bigquery' else none) | as_native }}"
     intermediate: {+docs: {node_color: "#6b7684"}}
     marts:
       +docs: {node_color: "#2f6db5"}
@@ -34,6 +41,7 @@ seeds:
   braze_currents:
     +post-hook: "{{ braze_currents.copy_cloned_seed() }}"
     +schema: braze_internal
+    +file_format: "{{ var('braze_file_format', 'delta' if target.type == 'databricks' else 'iceberg') }}"
     # Run on its own on DuckDB, this project reads the tables that you type straight from their files.
     +enabled: "{{ (target.profile_name != 'braze_currents' or target.type != 'duckdb') | as_bool }}"
     demo:

@@ -23,3 +23,12 @@ braze_currents:
       dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
       schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'braze') }}"
       threads: 2
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: "{{ env_var('CURRENTS_TARGET_SCHEMA', 'braze') }}"
+      threads: 2
+      # The master, the catalog and the warehouse folder come from Spark's own spark-defaults.conf.
+      server_side_parameters:
+        spark.sql.session.timeZone: UTC

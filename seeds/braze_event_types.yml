@@ -1,5 +1,8 @@
 version: 2
 
+anchors:
+  - &text "{{ 'string' if target.type in ('spark', 'databricks', 'bigquery') else 'text' }}"
+
 seeds:
   - name: braze_event_types
     description: >
@@ -8,10 +11,10 @@ seeds:
     config:
       enabled: true
       column_types:
-        event_type: text
-        channel: text
-        action: text
-        outcome: text
+        event_type: *text
+        channel: *text
+        action: *text
+        outcome: *text
         is_message: boolean
         is_outcome: boolean
         is_conversion: boolean

@@ -13,5 +13,5 @@
 
 {# The value in such a text. #}
 {% macro value_of(latest) -%}
-    substr({{ latest }}, strpos({{ latest }}, chr(1)) + 1)
+    substr({{ latest }}, {{ dbt.position('chr(1)', latest) | trim }} + 1)
 {%- endmacro %}

@@ -1,5 +1,11 @@
 {# A query for each profile that shares an address in a workspace with one that Braze's rules would keep. The ids in `left_out` take no part. #}
 {% macro merge_candidates(left_out) %}
+{%- set by_rules -%}
+    (
+        partition by app_group_id, address_number
+        order by rule_number, last_session_at desc, last_updated_at desc nulls last, last_event_at desc, user_id
+    )
+{%- endset %}
 with ruled as (
 
     select
@@ -17,13 +23,9 @@ ranked as (
         user_id,
         app_group_id,
         is_identified,
-        first_value(user_id) over by_rules as kept_user_id,
-        first_value(rule_number) over by_rules as kept_by_rule
+        first_value(user_id) over {{ by_rules }} as kept_user_id,
+        first_value(rule_number) over {{ by_rules }} as kept_by_rule
     from ruled
-    window by_rules as (
-        partition by app_group_id, address_number
-        order by rule_number, last_session_at desc, last_updated_at desc nulls last, last_event_at desc, user_id
-    )
 
 )
 

@@ -6,7 +6,7 @@
 
 {# A sum of money that is null if any amount in it is, as one with no exchange rate is. #}
 {% macro whole_sum(amount) -%}
-    cast(case when count({{ amount }}) = count(*) then sum({{ amount }}) end as decimal(38, 6))
+    cast(case when count({{ amount }}) = count(*) then sum({{ amount }}) end as {{ braze_currents.type_decimal(38) }})
 {%- endmacro %}
 
 

@@ -1,17 +1,16 @@
 {# Hints that change no result. #}
 
 {# Put after `as`, so that a CTE that is read twice is still filtered in its scan, and not copied whole. #}
-{% macro inlined() %}{{ return(adapter.dispatch('inlined', 'braze_currents')()) }}{% endmacro %}
-{% macro default__inlined() %}not materialized{% endmacro %}
+{% macro inlined() %}{{ return('not materialized' if target.type in ('duckdb', 'postgres') else '') }}{% endmacro %}
 
 {# Its opposite, for a CTE that parses JSON which several later expressions use. #}
-{% macro computed_once() %}{{ return(adapter.dispatch('computed_once', 'braze_currents')()) }}{% endmacro %}
-{% macro default__computed_once() %}materialized{% endmacro %}
+{% macro computed_once() %}{{ return('materialized' if target.type in ('duckdb', 'postgres') else '') }}{% endmacro %}
+
+{# The same for each of a chain of steps. Postgres would otherwise copy each step's expressions into every use of them. #}
+{% macro stepwise() %}{{ return('materialized' if target.type == 'postgres' else '') }}{% endmacro %}
 
 {# Put at the end of a CTE whose columns hold subqueries. Postgres would run each one again wherever its column is used. #}
-{% macro columns_computed_once() %}{{ return(adapter.dispatch('columns_computed_once', 'braze_currents')()) }}{% endmacro %}
-{% macro default__columns_computed_once() %}{% endmacro %}
-{% macro postgres__columns_computed_once() %}offset 0{% endmacro %}
+{% macro columns_computed_once() %}{{ return('offset 0' if target.type == 'postgres' else '') }}{% endmacro %}
 
 {# True for each row of `relation` whose keys another row has too, and perhaps for others. Counting hashes is faster than sorting rows. #}
 {% macro may_repeat(relation, keys) %}{{ return(adapter.dispatch('may_repeat', 'braze_currents')(relation, keys | join(', '))) }}{% endmacro %}

@@ -1,25 +1,37 @@
 {% macro type_double() %}{{ return(adapter.dispatch('type_double', 'braze_currents')()) }}{% endmacro %}
 {% macro default__type_double() -%} double precision {%- endmacro %}
 
-{# Text as a number, boolean, date or timestamp of the given type, or null if it is not one. #}
+{# It holds at least this many digits. BigQuery's holds more decimal places, so round a product before you cast it. #}
+{% macro type_decimal(digits, places=6) %}{{ return(adapter.dispatch('type_decimal', 'braze_currents')(digits, places)) }}{% endmacro %}
+{% macro default__type_decimal(digits, places) -%} decimal({{ digits }}, {{ places }}) {%- endmacro %}
+
+{# Text as a number, boolean, date or timestamp of the given type, or null if it is not one. A decimal is `decimal(p, s)` everywhere. #}
 {% macro try_cast(value, type) %}{{ return(adapter.dispatch('try_cast', 'braze_currents')(value, type)) }}{% endmacro %}
 {% macro default__try_cast(value, type) -%} try_cast({{ value }} as {{ type }}) {%- endmacro %}
 
-{% macro postgres__try_cast(value, type) -%}
-    {%- if type == 'boolean' -%}
-        case when lower({{ value }}) in ('true', 't', '1') then true when lower({{ value }}) in ('false', 'f', '0') then false end
-    {%- elif type in ('date', 'timestamp') -%}
-        case when {{ value }} ~ '^[1-9]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])([T ]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?)?)?$' then
-            case when to_char(cast(left({{ value }}, 8) || '01' as date) + (cast(substr({{ value }}, 9, 2) as integer) - 1), 'DD') = substr({{ value }}, 9, 2)
-                then cast({{ value }} as {{ type }})
-            end
-        end
-    {%- else -%}
-        {%- set size = modules.re.findall('\\d+', type) | map('int') | list -%}
-        {%- set digits, scale = (size[0] - size[1], size[1]) if size else ({'integer': 9, 'bigint': 18}.get(type, 300), 0) -%}
-        {#- The length is bounded apart from the pattern, which a count such as {1,99} makes forty times slower. #}
-        case when octet_length({{ value }}) < 200 and {{ value }} ~ '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?\s*$' then
-            case when abs(round(cast({{ value }} as numeric), {{ scale }})) < 1e{{ digits }} then cast(cast({{ value }} as numeric) as {{ type }}) end
-        end
-    {%- endif -%}
+{# A double that was once a 32-bit float, as the shortest decimal that reads back the same. Any other stays as it is. #}
+{% macro narrowed(value) %}{{ return(adapter.dispatch('narrowed', 'braze_currents')(value)) }}{% endmacro %}
+{% macro default__narrowed(value) -%}
+    {%- set double = braze_currents.type_double() -%}
+    case when cast(cast({{ value }} as real) as {{ double }}) = {{ value }}
+        then cast(cast(cast({{ value }} as real) as {{ dbt.type_string() }}) as {{ double }})
+        else {{ value }}
+    end
 {%- endmacro %}
+
+{# The same where there is no 32-bit float. Such a value is a whole number of steps, and a decimal within half a step reads back as it. #}
+{% macro narrowed_by_rounding(value) -%}
+    {%- set step = 'power(2, floor(ln(abs(' ~ value ~ ')) / ln(2)) - 23)' -%}
+    case
+        when abs({{ value }} / {{ step }} - round({{ value }} / {{ step }})) > 0.0000001 then {{ value }}
+        {%- for digits in [6, 7, 8, 9] %}
+        {%- set rounded = 'round(' ~ value ~ ', ' ~ (digits - 1) ~ ' - cast(floor(ln(abs(' ~ value ~ ')) / ln(10)) as integer))' %}
+        when abs({{ rounded }} - {{ value }}) < {{ step }} / 2 then {{ rounded }}
+        {%- endfor %}
+        else {{ value }}
+    end
+{%- endmacro %}
+
+{# An aggregate: the exact percentile, from 0 to 1, interpolated between its neighbours. #}
+{% macro percentile(value, share) %}{{ return(adapter.dispatch('percentile', 'braze_currents')(value, share)) }}{% endmacro %}
+{% macro default__percentile(value, share) -%} percentile_cont({{ share }}) within group (order by {{ value }}) {%- endmacro %}

@@ -53,7 +53,7 @@ with customer_events as {{ braze_currents.inlined() }} (
         events.*
     from {{ braze_currents.ref('braze_currents', 'int_braze_events') }} as events
     left join {{ braze_currents.ref('braze_currents', 'int_braze_merge_roots') }} as roots on events.user_id = roots.user_id
-    where events.user_id is not null and events.create_timestamp < {{ batch.end }} and {{ braze_currents.is_event(plan.events) }}
+    where events.user_id is not null and events.create_timestamp < '{{ batch.end_date }}' and {{ braze_currents.is_event(plan.events) }}
 
 ),
 {% if is_update %}
@@ -96,7 +96,7 @@ split as (
 
     select
         *,
-        max(case when previous_timestamp is null or event_timestamp > previous_timestamp + interval '{{ gap }}' second then event_timestamp end)
+        max(case when previous_timestamp is null or event_timestamp > previous_timestamp + {{ braze_currents.seconds(gap) }} then event_timestamp end)
             over (partition by customer_id order by event_timestamp) as block_start
     from gaps
 
@@ -129,10 +129,10 @@ blocks as (
             as duration_seconds,
         count(*) as event_count
         {%- for entry in block.aggregates | rejectattr('step') %},
-        {{ braze_currents.or_empty(entry, braze_currents.aggregated(entry)) }} as {{ braze_currents.identifier(entry.name) }}
+        {{ braze_currents.or_empty(entry, braze_currents.aggregated(entry)) }} as {{ braze_currents.own_column(entry.name) }}
         {%- endfor %}
         {%- for closing in closings %},
-        coalesce(max(unclosed_{{ loop.index }}), 0) <= 0 as {{ braze_currents.identifier(closing.name) }}
+        coalesce(max(unclosed_{{ loop.index }}), 0) <= 0 as {{ braze_currents.own_column(closing.name) }}
         {%- endfor %}
     from balanced
     group by customer_id, {{ 'block_start' if gap else 'block_key' }}

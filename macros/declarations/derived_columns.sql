@@ -26,7 +26,7 @@
 {% macro json_column(plan, document, path) %}
     {% set paths = plan.paths.setdefault(document, []) %}
     {% do paths.append(path) if path not in paths %}
-    {{ return(braze_currents.derived_column(plan, braze_currents.clean_text(document ~ '_texts[' ~ (paths.index(path) + 1) ~ ']'))) }}
+    {{ return(braze_currents.derived_column(plan, braze_currents.clean_text(braze_currents.list_item(document ~ '_texts', paths.index(path) + 1)))) }}
 {% endmacro %}
 
 

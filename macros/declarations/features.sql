@@ -49,7 +49,7 @@
 {# The end of the snapshot's select list, from int_braze_declared_features as `alias`. #}
 {% macro declared_columns(alias, day_sql) %}
     {%- for entry in braze_currents.declared_features() %},
-    {% set name = braze_currents.identifier(entry.name) -%}
+    {% set name = braze_currents.own_column(entry.name) -%}
     {{ braze_currents.days_between(alias ~ '.' ~ name, day_sql) if entry.aggregate == 'days_since_last' else braze_currents.or_empty(entry, alias ~ '.' ~ name) }} as {{ name }}
     {%- endfor %}
 {%- endmacro %}

@@ -99,7 +99,7 @@
                 {% if source.failed %}when {{ source.failed }} then 'its SQL failed'{% endif %}
                 when {{ source.text }} is null then {{ "case when has_bad_json then 'invalid JSON' else 'missing' end" if is_required else 'null' }}
                 {% if unusable %}when {{ value.column }} is null then '{{ unusable }}'{% endif %}
-                {% for gate, why in gates %}when ({{ gate }}) is not true then {{ braze_currents.text(why) }} {% endfor %}
+                {% for gate, why in gates %}when not coalesce({{ gate }}, false) then {{ braze_currents.text(why) }} {% endfor %}
             end
         {%- endset %}
         {% do use.reads.append({'field': name if name is string else name | join('.'), 'reason': reason}) %}

@@ -42,13 +42,14 @@
     {%- elif part.keep in ('sum', 'min', 'max') -%} {{ value.column }}
     {%- elif part.keep in ('first', 'last') -%} {{ order }} || cast({{ value.column }} as {{ dbt.type_string() }})
     {%- else -%}
-        {%- set order = "replace(replace(" ~ order ~ ", chr(2), ''), chr(3), '')" ~ (' || (1000000000 + place) || chr(1)' if list else '') -%}
-        {%- set json = "'[' || replace(item, chr(3), ',') || ']'" if value.kind == 'pairs' else value and braze_currents.as_json('item' if list else value.column, value.kind) -%}
-        {%- set json_key = key and braze_currents.as_json('item' if list else key.column, key.kind, true) -%}
+        {%- set order = "replace(replace(" ~ order ~ ", chr(2), ''), chr(3), '')" ~ (' || ' ~ braze_currents.as_text('1000000000 + place') ~ ' || chr(1)' if list else '') -%}
+        {%- set item = list and braze_currents.item_of(list.column) -%}
+        {%- set json = "'[' || replace(" ~ item ~ ", chr(3), ',') || ']'" if value.kind == 'pairs' else value and braze_currents.as_json(item if list else value.column, value.kind) -%}
+        {%- set json_key = key and braze_currents.as_json(item if list else key.column, key.kind, true) -%}
         {%- set entry = {
             'distinct': json,
             'latest': order ~ ' || ' ~ json,
-            'latest_by_key': json_key ~ ' || chr(3) || ' ~ order ~ ' || ' ~ json if key else 'replace(item, chr(3), chr(3) || ' ~ order ~ ')',
+            'latest_by_key': json_key ~ ' || chr(3) || ' ~ order ~ ' || ' ~ json if key else 'replace(' ~ item ~ ', chr(3), chr(3) || ' ~ order ~ ')',
             'count_by_key': json_key ~ " || chr(3) || '1'",
         }[part.keep] -%}
         {{ braze_currents.join_items(list.column, entry) if list else entry }}
@@ -58,7 +59,7 @@
 
 {% macro merge_part(part, column) -%}
     {%- if part.keep == 'count' -%} cast(sum({{ column }}) as bigint)
-    {%- elif part.keep == 'sum' -%} cast(sum({{ column }}) as decimal(38, 6))
+    {%- elif part.keep == 'sum' -%} cast(sum({{ column }}) as {{ braze_currents.type_decimal(38) }})
     {%- elif part.keep == 'date' -%} max({{ column }})
     {%- elif part.keep in ('min', 'max') and part.kind != 'string' -%} {{ part.keep }}({{ column }})
     {%- elif part.keep in ('min', 'first', 'max', 'last') -%} {{ 'min' if part.keep in ('min', 'first') else 'max' }}({{ braze_currents.bytewise(column) }})
@@ -79,12 +80,12 @@
     {%- endfor -%}
     {%- if entry.aggregate == 'any' -%} {{ merged[0] }} > 0
     {%- elif entry.aggregate == 'avg' -%} cast({{ merged[0] }} as {{ braze_currents.type_double() }}) / {{ merged[1] }}
-    {%- elif entry.aggregate == 'count_distinct' -%} cast(array_length(string_to_array({{ merged[0] }}, chr(2)), 1) as bigint)
+    {%- elif entry.aggregate == 'count_distinct' -%} cast({{ braze_currents.list_length(braze_currents.split(merged[0], 'chr(2)')) }} as bigint)
     {%- elif entry.aggregate in ('first', 'last') -%}
         {%- set text = braze_currents.value_of(merged[0]) -%}
         {{ text if parts[0].kind == 'string' else braze_currents.try_cast(text, braze_currents.sql_type(parts[0].kind)) }}
     {%- elif entry.aggregate in ('list', 'set', 'map') -%}
-        {%- set values = braze_currents.replace_matches(merged[0], '[^\\x02\\x03]*\\x01', '') if parts[0].keep.startswith('latest') else merged[0] -%}
+        {%- set values = braze_currents.replace_matches(merged[0], '[^\x02\x03]*\x01', '') if parts[0].keep.startswith('latest') else merged[0] -%}
         {%- set open, close = '{}' if entry.aggregate == 'map' else '[]' -%}
         '{{ open }}' || replace(replace({{ values }}, chr(2), ','), chr(3), ':') || '{{ close }}'
     {%- else -%} {{ merged[0] }}
@@ -95,5 +96,5 @@
 {% macro or_empty(entry, value) %}
     {% set empty = {'count': '0', 'count_distinct': '0', 'sum': '0', 'any': 'false', 'list': "'[]'", 'set': "'[]'", 'map': "'{}'"}.get(entry.aggregate) %}
     {% set filled = 'coalesce(' ~ value ~ ', ' ~ empty ~ ')' if empty else value %}
-    {{ return('cast(' ~ filled ~ ' as decimal(38, 6))' if entry.aggregate == 'sum' else filled) }}
+    {{ return('cast(' ~ filled ~ ' as ' ~ braze_currents.type_decimal(38) ~ ')' if entry.aggregate == 'sum' else filled) }}
 {% endmacro %}

@@ -5,8 +5,8 @@
 {% macro block_stretches(plan, block, key, gap, batch) %}
 {%- set roots = braze_currents.ref('braze_currents', 'int_braze_merge_roots') %}
 {%- set erased = braze_currents.ref('braze_currents', 'stg_braze_erased_profiles') %}
-{%- set recently = braze_currents.literal(batch.first_date - modules.datetime.timedelta(2)) %}
-{%- set reach = "interval '" ~ (gap or 0) ~ "' second" %}
+{%- set recently = "timestamp '" ~ (batch.first_date - modules.datetime.timedelta(2)) ~ " 00:00:00'" %}
+{%- set reach = braze_currents.seconds(gap or 0) %}
 -- The profiles that changed customer or were erased since the table was built.
 moves as (
 
@@ -32,7 +32,7 @@ heirs as (
 -- No block can stand for an erased profile's events, so those that count for a living customer are read whole.
 new_events as (
 
-    select * from customer_events where create_timestamp >= {{ batch.start }}
+    select * from customer_events where create_timestamp >= '{{ batch.first_date }}'
     union all
     select * from customer_events
     where user_id in (

@@ -1,6 +1,6 @@
 {# What block and window models share. Each keeps its declaration in its config, for the checks and the report of skipped values. #}
 {% macro declare_table(kind, declaration, options) %}
-    {% do config(materialized='braze_batches', meta=dict(
+    {% do config(materialized='braze_batches', file_format=braze_currents.file_format(), meta=dict(
         options, details=kind, declaration=toyaml(declaration), declarations=braze_currents.declarations_hash([declaration])
     )) %}
     {# dbt finds a model's parents while it parses, when the declaration is not compiled. #}

@@ -95,8 +95,8 @@ nearby as (
         events.known_at <= anchors.known_at and (theirs.next_id in (own.eve_id, own.next_id) or theirs.eve_id = own.next_id) as was_known
     from anchors
     inner join events on anchors.customer_id = events.customer_id
-        and events.event_timestamp >= anchors.event_timestamp + interval '{{ spans | min }}' hour
-        and events.event_timestamp <= anchors.event_timestamp + interval '{{ spans | max }}' hour
+        and events.event_timestamp >= anchors.event_timestamp + {{ braze_currents.seconds(3600 * spans | min) }}
+        and events.event_timestamp <= anchors.event_timestamp + {{ braze_currents.seconds(3600 * spans | max) }}
     inner join owners as own on anchors.user_id = own.user_id and anchors.known_at = own.known_at
     inner join owners as theirs on events.user_id = theirs.user_id and anchors.known_at = theirs.known_at
 
@@ -110,12 +110,12 @@ select
     event_timestamp as anchored_at,
     known_at
     {%- for entry in window.aggregates %},
-    {%- set edge = "event_timestamp + interval '" ~ entry.span ~ "' hour" %}
+    {%- set edge = 'event_timestamp + ' ~ braze_currents.seconds(3600 * entry.span) %}
     {%- set only = 'was_known and happened_at < event_timestamp and happened_at >= ' ~ edge if entry.span < 0
         else 'not is_itself and happened_at >= event_timestamp and happened_at < ' ~ edge if entry.span else 'is_itself' %}
-    {{ braze_currents.or_empty(entry, braze_currents.aggregated(entry, only)) }} as {{ braze_currents.identifier(entry.name) }}
+    {{ braze_currents.or_empty(entry, braze_currents.aggregated(entry, only)) }} as {{ braze_currents.own_column(entry.name) }}
     {%- if entry.span > 0 %},
-    {{ edge }} <= (select open_from from {{ braze_currents.ref('braze_currents', 'stg_braze_latest_build') }}) as {{ entry.name }}_is_complete
+    {{ edge }} <= (select cast(open_from as timestamp) from {{ braze_currents.ref('braze_currents', 'stg_braze_latest_build') }}) as {{ entry.name }}_is_complete
     {%- endif %}
     {%- endfor %}
 from nearby

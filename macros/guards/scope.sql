@@ -1,5 +1,5 @@
 {#
-    What the guards look at: `from_date`, the first day as SQL, and `after_build`, the last build to pass. That is the last
+    What the guards look at: `from_date` or `from_time`, the first day as SQL, and `after_build`, the last build to pass. That is the last
     closed day and all that changed since the pass. An audit, a full refresh or a small warehouse gets everything. So does
     one whose guard failed, or a broken day would pass by growing old.
 #}
@@ -18,12 +18,13 @@
         left join ({{ braze_currents.last_verdict() if builds }}) as passed on passed.has_passed
     {% endset %}
     {% set scope = braze_currents.fetch_one(sql) if builds else {'events': 0} %}
-    {% set is_audit = braze_currents.setting('audit_history') or flags.FULL_REFRESH or scope.events < 200000 %}
+    {% set is_audit = braze_currents.setting('audit_history') or flags.FULL_REFRESH or scope.events < braze_currents.setting('braze_small_events') %}
     {% set is_whole = is_audit or not scope.from_date %}
     {{ return({
         'from_date': braze_currents.literal(braze_currents.earliest_date() if is_whole else scope.from_date),
+        'from_time': "timestamp '" ~ (braze_currents.earliest_date() if is_whole else scope.from_date) ~ " 00:00:00'",
         'after_build': 0 if is_whole else scope.after_build,
-        'last_closed_day': braze_currents.literal(scope.get('last_closed_day')),
+        'last_closed_day': braze_currents.text(scope.last_closed_day) if scope.last_closed_day else 'null',
         'is_audit': is_audit,
     }) }}
 {% endmacro %}
@@ -41,7 +42,7 @@
 #}
 {% macro when_ready() %}
     {% set query = caller() %}
-    {{ return(query if not execute or braze_currents.is_ready(model) else "select 'not ready' as message where false") }}
+    {{ return(query if not execute or braze_currents.is_ready(model) else braze_currents.no_message()) }}
 {% endmacro %}
 
 

@@ -31,6 +31,7 @@
         {% for row in progress.values() if row.settings and fromjson(row.settings).items() | reject('in', fromjson(build.settings).items()) | list %}
             {% do doubts.append(row.node_id) if row.node_id.startswith('model.braze_currents.') %}
         {% endfor %}
+        {% do braze_currents.drop_erased_versions(build) if is_whole and target.type == 'spark' %}
         {% if failed or late_input or (is_whole and not doubts) %}
             {% do braze_currents.note_progress('verdict', build_id=build.build_id, has_passed=not failed and not late_input) %}
         {% endif %}

@@ -12,8 +12,11 @@
     {%- for row in found %}
         {%- do log('Currents warning: ' ~ (row.message if loop.index < 6 else 'and more like these, from ' ~ model.name), info=true) %}
     {%- endfor %}
-    {{- return(query if found else "select 'nothing to report' as message where false") }}
+    {{- return(query if found else braze_currents.no_message()) }}
 {%- endmacro %}
+
+
+{% macro no_message() %}{{ return("select message from (select '' as message) as blank where false") }}{% endmacro %}
 
 
 {# True for the builds that a warning reports on: the latest, and any since the last verdict. #}

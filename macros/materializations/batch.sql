@@ -9,6 +9,7 @@
     {% set first = given.first_date or braze_currents.earliest_date() %}
     {{ return({
         'first_date': first,
+        'end_date': given.end_date or '2200-01-01',
         'start': "date '" ~ first ~ "'",
         'end': "date '" ~ (given.end_date or '2200-01-01') ~ "'",
         'monday': "date '" ~ (first - modules.datetime.timedelta(first.weekday())) ~ "'",
@@ -25,9 +26,10 @@
 {% macro earliest_date() %}{{ return(modules.datetime.date(1970, 1, 5)) }}{% endmacro %}
 
 
+{# The bounds have no type, so that they suit a date or a timestamp. #}
 {% macro in_batch(column) -%}
     {%- set batch = braze_currents.batch() -%}
-    {{ column }} >= {{ batch.start }} and {{ column }} < {{ batch.end }}
+    {{ column }} >= '{{ batch.first_date }}' and {{ column }} < '{{ batch.end_date }}'
 {%- endmacro %}
 
 

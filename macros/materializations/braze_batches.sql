@@ -20,22 +20,24 @@
 {% endmacro %}
 
 
-{# Deleting, and not dropping, leaves readers and the views on this table undisturbed. #}
 {% macro write_whole(table, work) %}
-    {% do adapter.execute('delete from ' ~ table) %}
-    {% do braze_currents.write_append(table, work) %}
+    {% for scope in braze_currents.shards() %}
+        {% do (braze_currents.overwrite if loop.first else braze_currents.insert)(table, work.columns, braze_currents.batch_sql(work, scope=scope)) %}
+    {% endfor %}
 {% endmacro %}
 
 
 {# Adds rows until the model gives no more. It stands in for recursion, and each pass of ours doubles its reach. #}
 {% macro write_repeat(table, work) %}
-    {% do adapter.execute('delete from ' ~ table) if not model.config.meta.is_record %}
+    {% set count = 'select count(*) as size from ' ~ table %}
+    {% set sizes = [braze_currents.fetch_one(count).size if model.config.meta.is_record else 0] %}
     {% for pass in range(1000) %}
-        {% set found = braze_currents.scratch('braze_pass', braze_currents.batch_sql(work, is_first=loop.first)) %}
-        {% if not braze_currents.fetch('select 1 as found from ' ~ found ~ ' limit 1') %}
+        {% set write = braze_currents.overwrite if loop.first and not model.config.meta.is_record else braze_currents.insert %}
+        {% do write(table, work.columns, braze_currents.batch_sql(work, is_first=loop.first)) %}
+        {% do sizes.append(braze_currents.fetch_one(count).size) %}
+        {% if sizes[-1] == sizes[-2] %}
             {{ return('') }}
         {% endif %}
-        {% do braze_currents.insert(table, work.columns, 'select * from ' ~ found) %}
         {% do braze_currents.analyze(table) %}
     {% endfor %}
     {% do braze_currents.stop(model.name ~ ' still finds rows after 1000 passes.') %}

@@ -3,7 +3,7 @@
 {# It becomes a copy before it is written. #}
 {% macro take_over_clone(view, table) %}
     {% set copy = make_intermediate_relation(table) %}
-    {% do adapter.execute('create table ' ~ copy ~ ' as select * from ' ~ view) %}
+    {% do braze_currents.create_plain_table(copy, 'select * from ' ~ view) %}
     {% do adapter.drop_relation(view) %}
     {% do adapter.rename_relation(copy, table) %}
 {% endmacro %}

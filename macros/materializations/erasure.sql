@@ -28,7 +28,7 @@
     {% endif %}
     {% do adapter.execute('delete from ' ~ table ~ ' where ' ~ scope.format(meta.erase_by)) %}
     {# An erased customer has no rows, so only the others are computed again. #}
-    {% set others = 'select user_id from ' ~ work.erasure_scope ~ ' except distinct select user_id from ' ~ braze_currents.readable_relation('stg_braze_erased_profiles') %}
+    {% set others = 'select user_id from ' ~ work.erasure_scope ~ ' ' ~ dbt.except() ~ ' select user_id from ' ~ braze_currents.readable_relation('stg_braze_erased_profiles') %}
     {% set size = braze_currents.fetch_one('select count(*) as profiles from (' ~ (others if meta.erase_by == 'customer_id' or meta.keeps_days
         else 'select user_id from ' ~ work.erasure_scope) ~ ') as scope').profiles %}
     {% for offset in range(0, (work.first_date - work.old_from).days if size else 0, 366 if size < 1000 else 28) %}

@@ -58,7 +58,8 @@
 #}
 {% macro definition(parents=[], progress={}) %}
     {% set is_record = model.config.meta.is_record %}
-    {% set parts = [model.raw_code if is_record else modules.re.sub('"[^"\\n]*"\\."[^"\\n]*"\\.', '', sql)] %}
+    {% set qualifiers = {'spark': '\\b\\w+\\.(?=\\w*braze_)', 'snowflake': '\\b\\w+\\.\\w+\\.'}.get(target.type, '(["`])[^"`\\n]*\\1\\.\\1[^"`\\n]*\\1\\.') %}
+    {% set parts = [model.raw_code if is_record else modules.re.sub(qualifiers, '', sql)] %}
     {% for node in parents | sort(attribute='unique_id') if (node.config.materialized == 'ephemeral' if is_record else not node.config.meta.is_record) %}
         {% set is_file = node.config.materialized in ('seed', 'ephemeral') %}
         {% do parts.append(node.checksum.checksum if is_file else progress.get(node.unique_id, {}).definition or '') %}

@@ -9,23 +9,21 @@
 
 
 {# Adds a row for each node. Its time rises even if the clock does not. A schema with no log of its own notes nothing. #}
-{% macro note_progress(node_ids, unless='false') %}
+{% macro note_progress(node_ids) %}
     {% set log = braze_currents.writable_table('stg_braze_progress') %}
     {% set ids = [node_ids] if node_ids is string else node_ids %}
     {% set sql %}
         select
             noted.node_id,
             greatest(timestamp '{{ modules.datetime.datetime.now(modules.pytz.utc).replace(tzinfo=none) }}', coalesce(
-                (select {{ dbt.dateadd('microsecond', 1, 'max(noted_at)') }} from {{ log }}), timestamp '1970-01-01'
+                (select {{ braze_currents.from_micros(braze_currents.to_micros('max(noted_at)') ~ ' + 1') }} from {{ log }}), timestamp '1970-01-01'
             )) as noted_at
-            {%- for column, value in kwargs.items() if value is defined and value is not none %},
-            {{ braze_currents.literal(value) }} as {{ column }}
+            {%- for column, type in braze_currents.progress_columns().items() if column not in ('node_id', 'noted_at') %},
+            {{ braze_currents.typed(kwargs.get(column), type) }} as {{ column }}
             {%- endfor %}
-        from (values ('{{ ids | join("'), ('") }}')) as noted (node_id)
-        where not ({{ unless }})
+        from (select '{{ ids | join("' as node_id union all select '") }}' as node_id) as noted
     {% endset %}
-    {% set given = kwargs.items() | selectattr(1, 'defined') | rejectattr(1, 'none') | map('first') | list %}
-    {% do braze_currents.insert(log, ['node_id', 'noted_at'] + given, sql) if log and ids %}
+    {% do braze_currents.insert(log, braze_currents.progress_columns() | list, sql) if log and ids %}
 {% endmacro %}
 
 
@@ -54,9 +52,8 @@
     {% set log = execute and model.refs and model.config.materialized in ('view', 'braze_view') and braze_currents.writable_table('stg_braze_progress') %}
     {% if log %}
         {% set definition, settings = braze_currents.definition(), tojson(braze_currents.shaping_settings(), sort_keys=true) %}
-        {% do braze_currents.note_progress(model.unique_id, definition=definition, settings=settings, unless='exists ('
-            ~ braze_currents.newest_progress(log, "node_id = '" ~ model.unique_id ~ "'")
-            ~ " and definition = '" ~ definition ~ "' and settings = " ~ braze_currents.text(settings) ~ ')') %}
+        {% set noted = braze_currents.progress_of([model]).get(model.unique_id, {}) %}
+        {% do braze_currents.note_progress(model.unique_id, definition=definition, settings=settings) if (noted.definition, noted.settings) != (definition, settings) %}
     {% endif %}
 {% endmacro %}
 

@@ -7,14 +7,14 @@
     {% do braze_currents.begin(model.name in ('stg_braze_progress', 'stg_braze_runs')) %}
     {% set existing = load_cached_relation(table) %}
     {% set work = braze_currents.pending_work(existing) %}
-    {% do work.update({'columns': get_columns_in_query(shape) | reject('==', 'is_deleted') | list}) %}
+    {% do work.update({'columns': braze_currents.columns_of(shape) | reject('==', 'is_deleted') | list}) %}
 
     {% if work.is_new %}
         {% do braze_currents.note_progress(model.unique_id, build_id=0) if existing %}
-        {% do adapter.drop_relation(existing) if existing %}
+        {% do braze_currents.drop_table(existing) if existing %}
         {# No YAML can list the features that users declare, so the contract covers all the other columns. #}
         {% set contracted = work.columns | reject('in', braze_currents.declared_names() if meta.has_declared_columns else []) %}
-        {% do adapter.execute(get_create_table_as_sql(false, table, 'select "' ~ contracted | join('", "') ~ '" from (\n' ~ shape ~ '\n) as shape limit 0')) %}
+        {% do adapter.execute(get_create_table_as_sql(false, table, 'select ' ~ braze_currents.column_list(contracted) ~ ' from (\n' ~ shape ~ '\n) as shape limit 0')) %}
     {% elif existing.is_view and not flags.EMPTY %}
         {% do braze_currents.take_over_clone(existing, table) %}
     {% endif %}
@@ -40,6 +40,7 @@
         {% do braze_currents.analyze(table) %}
     {% endif %}
     {% do run_hooks(post_hooks) %}
+    {% do braze_currents.drop_scratch() %}
     {% if work.is_due and model.name != 'stg_braze_progress' %}
         {% do braze_currents.note_progress(model.unique_id, build_id=work.build_id, definition=work.definition, settings=work.settings,
             kept_from=work.kept_from, details=model.config.meta.details) %}
@@ -54,10 +55,11 @@
 
 {# For a table whose rows outlive a change to its SQL. The new columns are null in those rows. #}
 {% macro add_new_columns(table, work, shape) %}
-    {% set have = adapter.get_columns_in_relation(table) | map(attribute='name') | list %}
+    {% set have = adapter.get_columns_in_relation(table) | map(attribute='name') | map('lower') | list %}
     {% if work.columns | reject('in', have) | list %}
         {% set empty = braze_currents.scratch('braze_shape', 'select * from (\n' ~ shape ~ '\n) as shape limit 0') %}
-        {% for column in adapter.get_columns_in_relation(api.Relation.create(identifier=empty)) if column.name in work.columns and column.name not in have %}
+        {% for column in adapter.get_columns_in_relation(api.Relation.create(identifier=empty) if empty is string else empty)
+            if column.name | lower in work.columns and column.name | lower not in have %}
             {% do adapter.execute('alter table ' ~ table ~ ' add column ' ~ column.quoted ~ ' ' ~ column.data_type) %}
         {% endfor %}
     {% endif %}

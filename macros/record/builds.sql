@@ -54,17 +54,28 @@
 {# Of two builds at once, the one that started later goes on. So no lock can outlive a killed build. #}
 {% macro check_not_overtaken(run) %}
     {% if run and run.invocation_id != invocation_id and 'model.braze_currents.stg_braze_runs' in selected_resources and not flags.EMPTY %}
-        {% do braze_currents.stop('Another build has started on this warehouse, and takes over from this one. Nothing is lost.') %}
+        {% do braze_currents.stop_overtaken() %}
     {% endif %}
 {% endmacro %}
 
 
-{# What the store's SQL needs of the latest run, as SQL. A store that is new has no closed day. #}
+{% macro stop_overtaken() %}
+    {% do braze_currents.stop('Another build has started on this warehouse, and takes over from this one. Nothing is lost.') %}
+{% endmacro %}
+
+
+{#
+    What the store's SQL needs of the latest run, as SQL. A store that is new has no closed day. `is_kept` is false for the
+    rows that another build has yet to list, and will take back.
+#}
 {% macro run_to_store() %}
     {% set run = braze_currents.last_row(execute and braze_currents.built_relation(graph.nodes['model.braze_currents.stg_braze_runs'])) or {} %}
     {% set is_built = execute and load_cached_relation(this) %}
+    {% set files = execute and not braze_currents.has_transactions() and braze_currents.writable_table('stg_braze_files') %}
+    {% set listed = files and braze_currents.last_row(files) %}
     {{ return({
         'build_id': run.build_id or 0,
+        'is_kept': '(build_id <= ' ~ (listed.build_id if listed else 0) ~ ' or build_id = ' ~ (run.build_id or 0) ~ ')' if files else 'true',
         'started_at': "timestamp '" ~ (run.started_at or '1970-01-01') ~ "'",
         'open_from': braze_currents.literal((run.open_from if is_built else run.first_day) or braze_currents.earliest_date()),
     }) }}

@@ -6,16 +6,8 @@
 
 {# Text as a finite double. A value that was once a 32-bit float becomes the shortest decimal that reads back the same. #}
 {% macro clean_float(value) -%}
-    {%- set double = braze_currents.type_double() -%}
-    {%- set wide = braze_currents.try_cast(value, double) -%}
-    case
-        when abs({{ wide }}) < 1e-30 then 0
-        when abs({{ wide }}) < 1e12 then
-            case when cast(cast({{ wide }} as real) as {{ double }}) = {{ wide }}
-                then cast(cast(cast({{ wide }} as real) as {{ dbt.type_string() }}) as {{ double }})
-                else {{ wide }}
-            end
-    end
+    {%- set wide = braze_currents.try_cast(value, braze_currents.type_double()) -%}
+    case when abs({{ wide }}) < 1e-30 then 0 when abs({{ wide }}) < 1e12 then {{ braze_currents.narrowed(wide) }} end
 {%- endmacro %}
 
 

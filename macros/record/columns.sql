@@ -17,8 +17,8 @@
         {% do columns.update({name: 'string'}) %}
     {% endfor %}
     {{ return(dict(
-        columns, time_ms='bigint', duration='double precision', conversion_behavior_index='integer',
-        in_control_group='boolean', is_suspected_bot_click='boolean', order_total='decimal(18, 6)',
+        columns, time_ms='bigint', duration=braze_currents.type_double(), conversion_behavior_index='integer',
+        in_control_group='boolean', is_suspected_bot_click='boolean', order_total=braze_currents.type_decimal(18),
     )) }}
 {% endmacro %}
 
@@ -28,9 +28,9 @@
     {% set kept = braze_currents.impersonal_fields() + ['app_id', 'app_group_id', 'order_key', 'order_total', 'order_currency'] %}
     {% set values = {} %}
     {% for column in braze_currents.payload_columns() if column not in kept %}
-        {% do values.update({column: 'cast(null as ' ~ dbt.type_string() ~ ')'}) %}
+        {% do values.update({column: braze_currents.as_text('null')}) %}
     {% endfor %}
-    {{ return(dict(values, fields=braze_currents.json_pick(['fields'], braze_currents.impersonal_fields()))) }}
+    {{ return(dict(values, fields=braze_currents.json_pick('fields', braze_currents.impersonal_fields()))) }}
 {% endmacro %}
 
 

@@ -39,3 +39,17 @@
             ~ erased.profiles ~ (' profile' if erased.profiles == 1 else ' profiles'), info=true) %}
     {% endif %}
 {% endmacro %}
+
+
+{# For on-run-end, once every table has reached the build. Until then, an erased person can be read from a table's earlier versions. #}
+{% macro drop_erased_versions(build) %}
+    {% set dropped = braze_currents.progress_of([{'unique_id': 'versions'}]).get('versions', {}).build_id or 0 %}
+    {% if braze_currents.fetch('select 1 as found from ' ~ braze_currents.readable_relation('stg_braze_erased_profiles') ~ ' where build_id > ' ~ dropped ~ ' limit 1') %}
+        {% set tables = [load_cached_relation(braze_currents.inbox('rows')), load_cached_relation(braze_currents.inbox('inputs'))] %}
+        {% for node in graph.nodes.values() if node.config.materialized in ('braze_batches', 'braze_store') or node.name == 'stg_braze_input_rows' %}
+            {% do tables.append(adapter.get_relation(node.database, node.schema, node.alias)) %}
+        {% endfor %}
+        {% do braze_currents.drop_versions(tables | select | selectattr('is_table') | list) %}
+        {% do braze_currents.note_progress('versions', build_id=build.build_id) %}
+    {% endif %}
+{% endmacro %}

@@ -31,7 +31,7 @@
             union all
             select {{ batch.after_build_id }} + 1 from {{ exclusions }}
         )
-        select coalesce(min(build_id), {{ batch.build_id }} + 1) as build_id from reasons
+        select coalesce(min(reasons.build_id), {{ batch.build_id }} + 1) as build_id from reasons
     {% endset %}
     {{ return(braze_currents.fetch_one(sql).build_id) }}
 {% endmacro %}

@@ -71,5 +71,5 @@
     {% for field in braze_currents.text_fields() if shown is none or field in shown %}
         {% do columns.update({field: field}) %}
     {% endfor %}
-    {{ return(braze_currents.json_pick(['fields', braze_currents.json_object(columns)], shown)) }}
+    {{ return(braze_currents.json_pick('fields', shown, texts=columns)) }}
 {% endmacro %}

@@ -5,7 +5,7 @@
         {% set build = braze_currents.last_row(this) %}
         {% set is_new = 'build_id > ' ~ braze_currents.fetch_one('select coalesce(max(build_id), 0) as id from ' ~ this ~ ' where build_id < ' ~ build.build_id).id %}
         {% set sql %}
-            select * from (select count(file_path) as files, count(error) as failed from {{ files }} where {{ is_new }}) as files
+            select * from (select count(file_path) as files, count(error) as failed from {{ files }} where {{ is_new }}) as listed
             cross join (
                 select count(case when outcome = 'duplicate' then 1 end) as duplicates, count(problem) as rejects from {{ store }} where {{ is_new }}
             ) as deliveries

@@ -10,8 +10,7 @@
         {% do braze_currents.migrate(build) %}
         {% if not flags.EMPTY %}
             {% do braze_currents.check_no_other_store(this) if not build and target.profile_name == 'braze_currents' %}
-            {% do adapter.execute('delete from ' ~ this ~ ' as older where exists (select 1 from ' ~ this
-                ~ ' as newer where newer.node_id = older.node_id and newer.noted_at > older.noted_at)') %}
+            {% do braze_currents.overwrite(this, braze_currents.progress_columns() | list, 'select * from ' ~ braze_currents.scratch('braze_kept', braze_currents.newest_progress(this))) %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -24,7 +23,8 @@
         where table_name = 'stg_braze_event_store' and table_type = 'BASE TABLE'
             and table_catalog = {{ braze_currents.text(here.database) }} and table_schema <> {{ braze_currents.text(here.schema) }}
     {% endset %}
-    {% set others = braze_currents.fetch(sql) | map(attribute='table_schema') | sort | join(', ') %}
+    {# On a warehouse, each developer's schema and each of CI's has a store of its own. #}
+    {% set others = (braze_currents.fetch(sql) if braze_currents.has_transactions() else []) | map(attribute='table_schema') | sort | join(', ') %}
     {% if others and not braze_currents.setting('braze_second_store') and not load_cached_relation(braze_currents.own_relation('stg_braze_event_store')) %}
         {% do braze_currents.stop('This database already holds a store of events, in ' ~ others ~ '. A build into ' ~ here.schema ~ ' would begin another, and '
             ~ 'its erasures would miss that one. Set CURRENTS_TARGET_SCHEMA back, or build once with braze_second_store: true.') %}

@@ -3,7 +3,7 @@
 {# Replaces the rows of a query over the store, with the given {column: new value}. #}
 {% macro change_stored_rows(store, rows, values) %}
     {% set values = dict(values, loaded_at=braze_currents.literal(model.braze_batch.started_at)) %}
-    {% set columns = adapter.get_columns_in_relation(store) | map(attribute='name') | list %}
+    {% set columns = adapter.get_columns_in_relation(store) | map(attribute='name') | map('lower') | list %}
     {% set sql %}
         select {% for column in columns %}{{ values.get(column, column) }} as {{ column }}{{ ', ' if not loop.last }}{% endfor %}
         from ({{ rows }}) as changed
@@ -16,7 +16,7 @@
 {% macro restamp_reopened_days() %}
     {% set run = model.get('braze_batch') %}
     {% if run and run.restate_from %}
-        {% set first_open_day = braze_currents.literal(run.open_from) %}
+        {% set first_open_day = 'cast(' ~ braze_currents.literal(run.open_from) ~ ' as timestamp)' %}
         {% set rows %}
             with duplicates as (
                 select 'stored' as outcome, event_type, event_id, min(delivered_at) as delivered_at
@@ -27,12 +27,12 @@
             restamped as (
                 select
                     store.*,
-                    greatest(least(store.delivered_at, coalesce(duplicates.delivered_at, store.delivered_at)), cast({{ first_open_day }} as timestamp)) as stamp
+                    greatest(least(store.delivered_at, coalesce(duplicates.delivered_at, store.delivered_at)), {{ first_open_day }}) as stamp
                 from {{ this }} as store
                 left join duplicates
                     on store.outcome = duplicates.outcome and store.event_type = duplicates.event_type and store.event_id = duplicates.event_id
                 where store.outcome <> 'duplicate' and (
-                    store.create_timestamp >= {{ first_open_day }} or store.create_timestamp < {{ braze_currents.literal(run.first_day or braze_currents.earliest_date()) }}
+                    store.create_timestamp >= {{ first_open_day }} or store.create_timestamp < '{{ run.first_day or braze_currents.earliest_date() }}'
                 )
             )
             select * from restamped where stamp <> create_timestamp
@@ -51,7 +51,7 @@
         {% set reasons = ['user_id' ~ is_erased, 'orphaned_by_id' ~ is_erased] + ([] if braze_currents.setting('include_pii') is true else ['user_id is null']) %}
         {# Older rows need looking at only if someone is newly erased, or include_pii may have changed. #}
         {% set is_whole = run.settings != run.earlier_settings or braze_currents.fetch('select 1 as found from ' ~ this ~ ' where build_id > ' ~ run.after_build_id ~ ' limit 1') %}
-        {% set values = dict(braze_currents.blanked_payload(), is_blanked='true', unusable_time='cast(null as ' ~ dbt.type_string() ~ ')') %}
+        {% set values = dict(braze_currents.blanked_payload(), is_blanked='true', unusable_time=braze_currents.as_text('null')) %}
         {# A search by one key skips the other columns of the rows that it passes over. One by either of two cannot. #}
         {% set rows %}
             {%- for reason in reasons %}

@@ -5,12 +5,12 @@
             'include_pii', 'audit_history', 'apply_merge_candidates', 'merge_identified_users', 'braze_second_store',
         ],
         'a whole number above 0': ['snapshot_retention_days', 'attribution_window_hours'],
-        'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'max_feed_lag_hours'],
+        'a number above 0': ['braze_block_batch_events', 'braze_shard_profiles', 'braze_small_events', 'max_feed_lag_hours'],
         'a share from 0 to 1': ['late_history_share'] + braze_currents.threshold_defaults() | list,
         'three capital letters, such as USD': ['reporting_currency'],
         'a list of names': ['braze_shown_fields', 'braze_conversion_events'],
         'a list of line numbers': ['confirm_erasure_lines'],
-        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'reporting_timezone'],
+        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'reporting_timezone', 'braze_file_format'],
     } %}
     {% for kind, names in kinds.items() %}
         {% for name in names if var(name, none) is not none %}

@@ -5,6 +5,7 @@
         'include_pii': false,
         'max_feed_lag_hours': 24,
         'braze_block_batch_events': 6000000,
+        'braze_small_events': 200000,
         'reporting_timezone': 'UTC',
         'attribution_window_hours': 168,
         'confirm_erasure_lines': [],

@@ -6,7 +6,7 @@
     {%- set files = ref('stg_braze_input_files') if braze_currents.reads_input_files() else braze_currents.loaded_input_files(places) %}
     {%- if files %}
         {%- set headings = {} %}
-        {%- for column in columns %}{% do headings.update({column: braze_currents.identifier(column)}) %}{% endfor %}
+        {%- for column in columns %}{% do headings.update({column: braze_currents.own_column(column)}) %}{% endfor %}
         {%- do reads.append({'input': 'input', 'place': 'place', 'unit': "'line'", 'line': 'line', 'problem': 'problem',
             'hash': 'external_id_hash', 'headings': headings, 'relation': files}) %}
     {%- endif %}
@@ -36,7 +36,7 @@
 {# A cell without its padding, visible or not, and null if it only says that there is no value. #}
 {% macro typed_cell(column) -%}
     {%- set padding = ' \t\r\n\u00a0\u2007\u2009\u202f\u3000\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufeff' %}
-    {%- set cell = 'trim(cast(' ~ column ~ ' as ' ~ dbt.type_string() ~ '), ' ~ braze_currents.text(padding) ~ ')' -%}
+    {%- set cell = braze_currents.trimmed(braze_currents.as_text(column), padding) -%}
     case when lower({{ cell }}) not in ('', '-', '–', '—', 'n/a', '#n/a', 'na', 'nan', 'null', 'none', {{ braze_currents.text('\\n') }}) then {{ cell }} end
 {%- endmacro %}
 
@@ -55,15 +55,16 @@
         {% set heading = braze_currents.identifier(column.name) %}
         {% do read.headings.update({name: heading}) %}
         {# dbt guesses the type of a seed's column, and a guess other than text may have changed an id. #}
-        {% set types = 'float|double|real' ~ ('|int|dec|num|bool|date|time' if place.file and column.name not in place.column_types else '') %}
+        {% set types = 'float|double|real' ~ ('|int|fixed|dec|num|bool|date|time' if place.file and column.name not in place.column_types else '') %}
         {% if (name.endswith('_id') or name == 'value') and modules.re.search('(?i)' ~ types, column.dtype) %}
             {% do inexact.append('when ' ~ heading ~ ' is not null then ' ~ braze_currents.text(name)) %}
         {% endif %}
     {% endfor %}
-    {# A seed's rows lie in the order of its file. Other relations have no order, so they are given one. #}
-    {% set line = '1 + row_number() over ()' if place.file else 'row_number() over (order by ' ~ read.headings.values() | join(', ') ~ ')' %}
+    {# In a database, a seed's rows lie in the order of its file. Any others have no order, so they are given one. #}
+    {% set has_lines = place.file and braze_currents.has_transactions() %}
+    {% set line = '1 + row_number() over ()' if has_lines else 'row_number() over (order by ' ~ read.headings.values() | join(', ') ~ ')' %}
     {{ return(dict(
-        read, relation=place.relation, line=line, unit="'line'" if place.file else "'sorted row'",
+        read, relation=place.relation, line=line, unit="'line'" if has_lines else "'sorted row'",
         inexact_column='case ' ~ inexact | join(' ') ~ ' end' if inexact else none
     )) }}
 {% endmacro %}

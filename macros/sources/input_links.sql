@@ -25,7 +25,7 @@
 {% macro is_loaded(node, relation) %}
     {% set is_loading = node.resource_type == 'seed' and flags.WHICH == 'build' and node.unique_id in selected_resources %}
     {% for attempt in range(240 if is_loading else 0) if not load_relation(relation) %}
-        {% do braze_currents.pause(250) %}
+        {% do braze_currents.pause() %}
     {% endfor %}
     {{ return(load_relation(relation) is not none) }}
 {% endmacro %}

@@ -34,7 +34,7 @@
         {{ return({'ref': node[1]} if node else {'source': [table[1], table[2]]}) }}
     {% elif given is string and modules.re.search('(?i)\\.(csv|tsv|txt|xlsx?)$|[/\\\\]', text) %}
         {{ return({'path': text}) }}
-    {% elif given is string and modules.re.fullmatch('(\\w+|"[^"]+")(\\.(\\w+|"[^"]+")){0,2}', text) %}
+    {% elif given is string and modules.re.fullmatch('(\\w+|"[^"]+"|`[^`\\\\]+`)(\\.(\\w+|"[^"]+"|`[^`\\\\]+`)){0,2}', text) %}
         {{ return({'relation': text}) }}
     {% endif %}
     {{ return({'problem': 'The var ' ~ name ~ " must name one file, one relation such as finance.rates, or ref('a_seed_or_model')."}) }}
@@ -86,7 +86,7 @@
         {% endif %}
 
         {% for place in found %}
-            {% do places.append(dict(place, input=name, place=place.file or place.path or (place.relation or name).replace('"', ''))) %}
+            {% do places.append(dict(place, input=name, place=place.file or place.path or (place.relation or name).replace('"', '').replace('`', ''))) %}
         {% endfor %}
     {% endfor %}
     {{ return(places) }}
@@ -114,10 +114,11 @@
 {% endmacro %}
 
 
-{# The post-hook of stg_braze_input_rows. Stopping rolls the table back, so a refused row is not kept. #}
+{# The post-hook of stg_braze_input_rows. A refused row is not kept: stopping rolls the table back, or else it is dropped. #}
 {% macro stop_at_input_problem(rows) %}
     {% set found = braze_currents.fetch('select problem from ' ~ rows ~ ' where problem is not null order by input, place, line limit 6') if execute else [] %}
     {% if found %}
+        {% do braze_currents.drop_table(rows.incorporate(type='table')) if not braze_currents.has_transactions() %}
         {% do braze_currents.stop(found[:5] | map(attribute='problem') | join('\n') ~ ('\nOther rows have problems too.' if found[5:] else '')) %}
     {% endif %}
 {% endmacro %}

@@ -1,8 +1,9 @@
-{# Moves the inbox's files that are due into the store, inside its transaction, and returns the feeds' names. #}
+{# Moves the inbox's files that are due into the store, and returns the feeds' names. #}
 {% macro land_inbox(run, store_sql, files) %}
     {# Read first, so that a load which ends meanwhile is not credited for files that this build did not see. #}
     {% set feeds = braze_currents.listed_feeds(run) %}
     {% set waiting = braze_currents.inbox('rows') %}
+    {% do braze_currents.clear_inbox(run.loaded_files) if not braze_currents.has_transactions() %}
     {% set due = braze_currents.scratch('braze_due_files', braze_currents.due_files(run)) %}
 
     {% for row in braze_currents.fetch('select distinct chunk from ' ~ due ~ ' where row_count > 0 order by chunk') %}
@@ -25,11 +26,20 @@
     {% endfor %}
 
     {% do braze_currents.insert(files, braze_currents.inbox_columns().files | list, 'select * from ' ~ due) %}
-    {# A failed file stays, so that every build names it until a load finds it mended or gone. #}
-    {% for table in [waiting, braze_currents.inbox('files')] %}
-        {% do adapter.execute('delete from ' ~ table ~ ' where file_number in (select inbox_number from ' ~ due ~ ' where error is null)') %}
-    {% endfor %}
     {{ return(feeds) }}
+{% endmacro %}
+
+
+{# Takes out the files that the record lists. A failed one stays, so that every build names it until a load finds it mended or gone. #}
+{% macro clear_inbox(loaded_files) %}
+    {% set stored %}
+        select waiting.file_number from {{ braze_currents.inbox('files') }} as waiting
+        inner join {{ loaded_files }} as loaded on waiting.file_path = loaded.file_path and waiting.file_version = loaded.file_version
+        where waiting.error is null and loaded.error is null
+    {% endset %}
+    {% for name in (['rows', 'files'] if braze_currents.fetch(stored ~ ' limit 1') else []) %}
+        {% do adapter.execute('delete from ' ~ braze_currents.inbox(name) ~ ' where file_number in (' ~ stored ~ ')') %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -43,7 +53,7 @@
         {{ braze_currents.inbox_columns().files | reject('==', 'file_number') | join(', ') }}
     from {{ braze_currents.inbox('files') }}
     where delivered_at is null
-        or delivered_at between {{ braze_currents.literal(run.load_from or braze_currents.earliest_date()) }} and {{ braze_currents.literal(run.as_of) }}
+        or delivered_at between '{{ run.load_from or braze_currents.earliest_date() }}' and {{ braze_currents.literal(run.as_of) }}
 {% endmacro %}
 
 

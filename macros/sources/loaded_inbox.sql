@@ -13,12 +13,17 @@
     {{ return({
         'feeds': {'location': 'string', 'feed': 'string', 'listed_until': 'timestamp'},
         'files': files,
-        'rows': dict(
-            {'file_number': 'bigint', 'delivery_id': 'bigint', 'is_blanked': 'boolean', 'fields': 'string'},
-            **{}.fromkeys(braze_currents.landed_fields(), 'string')
-        ),
-        'inputs': dict({'line': 'bigint'}, **{}.fromkeys(['input', 'place', 'problem', 'external_id_hash'] + braze_currents.input_columns(), 'string')),
+        'rows': braze_currents.with_texts({'file_number': 'bigint', 'delivery_id': 'bigint', 'is_blanked': 'boolean'}, ['fields'] + braze_currents.landed_fields() | list),
+        'inputs': braze_currents.with_texts({'line': 'bigint'}, ['input', 'place', 'problem', 'external_id_hash'] + braze_currents.input_columns()),
     }) }}
+{% endmacro %}
+
+
+{% macro with_texts(columns, names) %}
+    {% for name in names %}
+        {% do columns.update({name: 'string'}) %}
+    {% endfor %}
+    {{ return(columns) }}
 {% endmacro %}
 
 
@@ -31,7 +36,8 @@
     {% set schema = braze_currents.inbox('rows').without_identifier() %}
     {% do adapter.create_schema(schema) if not adapter.check_schema_exists(schema.database, schema.schema) %}
     {% for name, columns in braze_currents.inbox_columns().items() if not load_cached_relation(braze_currents.inbox(name)) %}
-        {% call statement() %}create table {{ braze_currents.inbox(name) }} as {{ braze_currents.no_rows(columns) }}{% endcall %}
+        {% do braze_currents.begin(false) %}
+        {% do braze_currents.create_plain_table(braze_currents.inbox(name), braze_currents.no_rows(columns)) %}
         {% do braze_currents.add_lookups(braze_currents.inbox(name), [['file_number']]) if name == 'rows' %}
         {% do adapter.commit() %}
     {% endfor %}

@@ -2,14 +2,24 @@
 {% macro raw_columns(relation) %}
     {% set described = relation %}
     {# Postgres's information schema leaves out materialized views. #}
-    {% if relation.type == 'materialized_view' %}
+    {% if relation.type == 'materialized_view' and target.type == 'postgres' %}
         {% do braze_currents.scratch('braze_layout', 'select * from ' ~ relation ~ ' limit 0') %}
         {% set described = relation.replace_path(schema=none, identifier='braze_layout') %}
     {% endif %}
     {% set columns = {} %}
     {% for column in adapter.get_columns_in_relation(described) %}
-        {% do columns.update({column.name | lower: {'sql': 'source.' ~ braze_currents.identifier(column.name), 'type': column.dtype | lower}}) %}
+        {% set type = 'array' if column.mode == 'REPEATED' else column.dtype %}
+        {% do columns.update({column.name | lower: {'sql': 'source.' ~ braze_currents.identifier(column.name), 'type': type | lower}}) %}
     {% endfor %}
+
+    {# An external table can hold each whole record as JSON. Its fields are then read from there. #}
+    {% set record = 'id' not in columns and (columns.get('value') or columns.get('record')) %}
+    {% if record %}
+        {% set document = braze_currents.value_text(record.sql, record.type) %}
+        {% for name in braze_currents.landed_fields() if name not in columns %}
+            {% do columns.update({name: {'sql': braze_currents.json_text(document, name), 'type': 'text', 'record': document}}) %}
+        {% endfor %}
+    {% endif %}
 
     {# In Braze's share, X_API_ID is what Avro calls x_id, and X_ID is internal. #}
     {% set is_shared = braze_currents.is_share_view(relation) %}
@@ -34,7 +44,7 @@
 
 
 {# The select list that lands a table's row: a text column for each landed field, and the rest as JSON in `fields`. #}
-{% macro raw_fields(columns, event_type) %}
+{% macro raw_fields(columns, type_sql) %}
     {% set landed = braze_currents.landed_fields() %}
     {% set left_out = braze_currents.load_time_names() + ['date'] %}
     {% set texts, rest = {}, {} %}
@@ -43,15 +53,19 @@
         {% set value = braze_currents.raw_value(name, column) %}
         {# A loader's event_type repeats the table's type. A geofence event's says whether it is an entry or an exit. #}
         {% if name == 'event_type' %}
-            {% do value.update(json='case when lower(' ~ value.text ~ ') <> ' ~ braze_currents.text(event_type | lower) ~ ' then ' ~ value.text ~ ' end') %}
+            {% do value.update(json='case when lower(' ~ value.text ~ ') <> lower(' ~ type_sql ~ ') then ' ~ value.text ~ ' end') %}
         {% endif %}
         {% do texts.update({name: value.text}) %}
         {% do rest.update({name: value.json}) if landed.get(name, true) %}
     {% endfor %}
     {%- for name in landed %}
-        {{ texts.get(name, 'cast(null as ' ~ dbt.type_string() ~ ')') }} as {{ name }},
+        {{ texts.get(name, braze_currents.as_text('null')) }} as {{ name }},
     {%- endfor %}
+        {%- if columns.id.record %}
+        {{ braze_currents.json_pick(columns.id.record, without=landed.items() | rejectattr(1) | map('first') | list) }} as fields
+        {%- else %}
         {{ braze_currents.json_object(rest) if rest else "'{}'" }} as fields
+        {%- endif %}
 {% endmacro %}
 
 
@@ -67,9 +81,9 @@
             {% set value = 'case when ' ~ value ~ " between timestamp '0001-01-01 00:00:00' and timestamp '9999-12-31 23:59:59' then cast(" ~ units ~ ' as bigint) end' %}
         {% endif %}
         {% set text = braze_currents.value_text(value, 'timestamp') %}
-    {% elif modules.re.fullmatch('double( precision)?|float|real|(decimal|numeric)[\\d, ()]*', type) %}
+    {% elif modules.re.fullmatch('double( precision)?|float(64)?|real|(decimal|(big)?numeric|number)[\\d, ()]*', type) %}
         {% if name in ('price', 'duration') %}
-            {% set value = braze_currents.clean_float(text) if type.startswith('double') else value %}
+            {% set value = braze_currents.clean_float(text) if type.startswith(('double', 'float')) else value %}
         {% else %}
             {% set whole = 'case when abs(' ~ value ~ ') < 9e18 and ' ~ value ~ ' = floor(' ~ value ~ ') then cast(' ~ value ~ ' as bigint) end' %}
             {% set text = 'coalesce(' ~ braze_currents.value_text(whole, 'bigint') ~ ', ' ~ text ~ ')' %}

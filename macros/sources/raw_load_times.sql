@@ -47,11 +47,11 @@
     {{ load.delivered_at }} <= {{ braze_currents.literal(as_of) }}
     {%- if since %}
     and coalesce({{ load.clock }} >= {{ braze_currents.literal(since) }}, true)
-    {%- if load.column and load.column.type.startswith(('timestamp', 'date')) %}
+    {%- if load.column and (load.name == 'date' or load.column.type.startswith(('timestamp', 'date'))) %}
     {#- An index or a partition can serve a test of the bare column. A day's margin covers any zone. #}
     and (
-        {{ load.column.sql }} >= {{ braze_currents.literal(since - modules.datetime.timedelta(days=1)) }}
-        or {{ load.column.sql }} < timestamp '2010-01-02 00:00:00' or {{ load.column.sql }} is null
+        {{ load.column.sql }} >= '{{ since.date() - modules.datetime.timedelta(days=1) }}'
+        or {{ load.column.sql }} < '2010-01-02' or {{ load.column.sql }} is null
     )
     {%- endif %}
     {%- endif %}
@@ -68,4 +68,16 @@
         {% do log('Currents warning: these tables have no load time, so this first build goes by `time` and their past days cannot show lateness: '
             ~ untimed ~ '. From now on, their rows count as loaded when first seen.', info=true) %}
     {% endif %}
+{% endmacro %}
+
+
+{#
+    The time from which this build looks for changes in the tables that it has read before, or none for all of history.
+    A large warehouse looks back 14 days from its first open day, and at everything in one build of seven.
+#}
+{% macro recent_from(run) %}
+    {% set builds = not run.is_first and braze_currents.built_relation(graph.nodes['model.braze_currents.stg_braze_builds']) %}
+    {% set is_whole = not builds or run.build_id % 7 == 0 or run.restate_from or flags.FULL_REFRESH or braze_currents.setting('audit_history')
+        or braze_currents.fetch_one('select coalesce(sum(stored_count), 0) as events from ' ~ builds).events < braze_currents.setting('braze_small_events') %}
+    {{ return(none if is_whole else modules.datetime.datetime.combine(run.open_from - modules.datetime.timedelta(14), modules.datetime.time())) }}
 {% endmacro %}

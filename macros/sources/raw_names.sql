@@ -1,18 +1,23 @@
+{# What each log of names is about, by its table. #}
+{% macro logged_subjects() %}
+    {{ return({
+        'changelogs_campaign': 'campaign', 'snapshots_campaign_message_variation': 'message_variation',
+        'changelogs_canvas': 'canvas', 'snapshots_canvas_variation': 'canvas_variation', 'snapshots_canvas_step': 'canvas_step',
+    }) }}
+{% endmacro %}
+
+
 {#
-    Braze's share keeps the names of campaigns and Canvases in logs of their own. Returns {subject: temporary table} of
+    Braze's share keeps the names of campaigns and Canvases in logs of their own. Returns {subject: scratch table} of
     each name and the seconds for which it held. The first name also stands for the time before it was logged.
 #}
 {% macro name_logs(relations) %}
-    {% set subjects = {
-        'changelogs_campaign': 'campaign', 'snapshots_campaign_message_variation': 'message_variation',
-        'changelogs_canvas': 'canvas', 'snapshots_canvas_variation': 'canvas_variation', 'snapshots_canvas_step': 'canvas_step',
-    } %}
-    {% set logs = {} %}
+    {% set subjects, logs = braze_currents.logged_subjects(), {} %}
     {% for relation in relations %}
         {% set subject = subjects.get(braze_currents.without_share_suffix(braze_currents.without_table_prefix(relation.identifier))) %}
         {% set columns = braze_currents.raw_columns(relation) if subject else {} %}
         {% if 'api_id' in columns and 'name' in columns and 'time' in columns %}
-            {% do logs.update({subject: braze_currents.scratch('braze_' ~ subject ~ '_names', braze_currents.name_periods(relation, columns))}) %}
+            {% do logs.update({subject: braze_currents.scratch('braze_' ~ subject, braze_currents.name_periods(relation, columns))}) %}
         {% elif subject %}
             {% do braze_currents.warn_of_table(relation.identifier, 'is skipped: a log of names needs the columns api_id, name and time.') %}
         {% endif %}
@@ -41,13 +46,14 @@
 {# A table's columns with the logged names where it has none of its own, and the joins that supply them. #}
 {% macro with_logged_names(columns, logs) %}
     {% set named, joins = dict(columns), [] %}
-    {% for subject, log in logs.items() if subject ~ '_id' in columns %}
+    {% for subject, table in logs.items() if subject ~ '_id' in columns %}
+        {% set log = subject ~ '_names' %}
         {% set own = columns.get(subject ~ '_name') %}
         {% set seconds = braze_currents.event_seconds(columns) %}
         {% set name = 'coalesce(nullif(' ~ braze_currents.value_text(own.sql, own.type) ~ ", ''), " ~ log ~ '.name)' if own else log ~ '.name' %}
         {% do named.update({subject ~ '_name': {'sql': name, 'type': 'text'}}) %}
         {% set join %}
-            left join {{ log }} on
+            left join {{ table }} as {{ log }} on
                 {{ log }}.api_id = {{ braze_currents.raw_value('api_id', columns[subject ~ '_id']).text }}
                 and {{ log }}.from_seconds <= {{ seconds }} and {{ seconds }} < {{ log }}.until_seconds
         {% endset %}

@@ -1,23 +1,29 @@
-{# The source's tables of events, as {relation, label, event_type, columns}. Warns of those that it passes over. #}
+{# The source's tables of events, as {relation, label, event_type, type_sql, columns}. Warns of those that it passes over. #}
 {% macro raw_tables(relations, run) %}
     {% set given = braze_currents.given_event_types(relations, run.event_types) %}
     {% set names = relations | map(attribute='identifier') | map('lower') | list %}
-    {% set column_names = braze_currents.raw_column_names(run.source) %}
-    {% set tables = [] %}
+    {% set tables, unnamed = [], [] %}
+    {% for relation in relations if relation.identifier.lower() not in given %}
+        {% set named_type = braze_currents.event_type_of(braze_currents.without_table_prefix(relation.identifier), run.event_types) %}
+        {% do given.update({relation.identifier.lower(): named_type}) if named_type else unnamed.append(relation) %}
+    {% endfor %}
+    {% set column_names = braze_currents.column_names(unnamed) if unnamed else {} %}
     {# In Braze's share, X_SHARED is the last two years of X_SHARED_ALL. #}
     {% for relation in relations if not (braze_currents.is_share_view(relation) and relation.identifier.lower() ~ '_all' in names) %}
         {% set label = run.source.schema ~ '.' ~ relation.identifier %}
         {% set name = braze_currents.without_table_prefix(relation.identifier) %}
-        {% set named_type = given.get(relation.identifier.lower()) or braze_currents.event_type_of(name, run.event_types) %}
         {# The demo's tables lie among the package's own. #}
-        {% set event_type = named_type or (run.source.kind != 'demo'
+        {% set event_type = given.get(relation.identifier.lower()) or (run.source.kind != 'demo'
             and braze_currents.new_event_type(label, name, column_names.get(relation.identifier, []), run.event_types)) %}
         {% if event_type %}
             {% set columns = braze_currents.raw_columns(relation) %}
             {% if not columns %}
                 {% do braze_currents.stop('No column of ' ~ label ~ ' can be read. Grant access to it or repair it, or list it in currents_ignored_tables.') %}
+            {% elif event_type == 'any' and 'event_type' not in columns %}
+                {% do braze_currents.stop('currents_tables says that ' ~ label ~ ' holds any type, so it needs a column event_type.') %}
             {% elif 'id' in columns and 'time' in columns %}
-                {% do tables.append({'relation': relation, 'label': label, 'event_type': event_type, 'columns': columns}) %}
+                {% set type_sql = 'coalesce(' ~ braze_currents.raw_value('event_type', columns.event_type).text ~ ", 'unknown')" if event_type == 'any' else braze_currents.text(event_type) %}
+                {% do tables.append({'relation': relation, 'label': label, 'event_type': event_type, 'type_sql': type_sql, 'columns': columns}) %}
             {% else %}
                 {% do braze_currents.warn_of_table(label, 'is skipped: a table of events needs the columns id and time.') %}
             {% endif %}
@@ -37,29 +43,10 @@
     {% set patterns = ignored | map('lower') | map('replace', '%', '*') | join('\n') %}
     {% set is_ignored = modules.re.compile(modules.re.escape(patterns).replace('\\*', '.*').replace('\\\n', '|')).fullmatch %}
     {% set relations = [] %}
-    {% for database, name, schema, type in list_relations_without_caching(api.Relation.create(source.database, source.schema)) %}
-        {% if schema.lower() == source.schema.lower() and type != 'function' and not is_ignored(name.lower()) %}
-            {% do relations.append(api.Relation.create(database, schema, name, type).quote(true, true, true)) %}
-        {% endif %}
+    {% for relation in braze_currents.list_tables(source.database, source.schema) if not is_ignored(relation.identifier.lower()) %}
+        {% do relations.append(relation) %}
     {% endfor %}
     {{ return(relations | sort(attribute='identifier')) }}
-{% endmacro %}
-
-
-{# {table: its column names}, from the catalog alone: looking into someone else's broken view would stop the build. #}
-{% macro raw_column_names(source) %}
-    {% set sql %}
-        select table_name, lower(column_name) as column_name
-        from information_schema.columns
-        where
-            lower(table_catalog) = {{ braze_currents.text(source.database | lower) }}
-            and lower(table_schema) = {{ braze_currents.text(source.schema | lower) }}
-    {% endset %}
-    {% set names = {} %}
-    {% for row in braze_currents.fetch(sql) %}
-        {% do names.setdefault(row.table_name, []).append(row.column_name) %}
-    {% endfor %}
-    {{ return(names) }}
 {% endmacro %}
 
 
@@ -74,7 +61,7 @@
         {% set known_type = braze_currents.event_type_of(event_type, known_types) %}
         {% if name.lower() not in relations | map(attribute='identifier') | map('lower') %}
             {% do braze_currents.warn_of_table(name, 'is in currents_tables, but is ignored or not in the source.') %}
-        {% elif not known_type %}
+        {% elif not known_type and event_type != 'any' %}
             {% do braze_currents.warn_of_table(name, 'is stored as ' ~ event_type ~ ', which is no known type and counts as nothing.') %}
         {% endif %}
         {% do given.update({name.lower(): known_type or event_type}) %}

@@ -34,7 +34,7 @@ included as (
     where
         store.outcome = 'stored'
         and store.build_id <= (select max(builds.build_id) from {{ ref('stg_braze_builds') }} as builds)
-        and exclusions.is_excluded is not true
+        and not coalesce(exclusions.is_excluded, false)
 
 ),
 
@@ -53,7 +53,7 @@ classed as (
         included.event_type = 'users.behaviors.CustomEvent' and not included.has_bad_json as is_custom_event,
         coalesce(lower(included.machine_open) = 'true', false) as is_machine_open,
         -- Braze gives the reason even while bot filtering is off.
-        included.is_suspected_bot_click is true or included.suspected_bot_click_reason is not null as is_bot_click,
+        coalesce(included.is_suspected_bot_click, false) or included.suspected_bot_click_reason is not null as is_bot_click,
         coalesce(lower(included.button_action_type) = 'close' and types.outcome = 'opened', false) as is_dismissal
     from included
     left join {{ ref('stg_braze_event_types') }} as types on included.event_type = types.event_type
@@ -81,6 +81,6 @@ select
     end as order_kind,
     cast(
         order_total * case name when 'ecommerce.order_refunded' then -1 when 'ecommerce.order_cancelled' then 0 else 1 end
-        as decimal(18, 6)
+        as {{ braze_currents.type_decimal(18) }}
     ) as order_amount
 from judged

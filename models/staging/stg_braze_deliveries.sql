@@ -24,7 +24,7 @@ with cleaned as (
         {{ braze_currents.try_cast('in_control_group', 'boolean') }} as in_control_group,
         {{ braze_currents.try_cast('is_suspected_bot_click', 'boolean') }} as is_suspected_bot_click,
         fields
-    from {{ source('braze', 'currents').include(database=false, schema=false).render() }} as landed
+    from {{ braze_currents.landing(source('braze', 'currents')) }} as landed
 
 ),
 
@@ -51,7 +51,7 @@ priced as (
     select
         *,
         case
-            when is_purchase then {{ braze_currents.try_cast('cast(price as ' ~ dbt.type_string() ~ ')', 'decimal(18, 6)') }}
+            when is_purchase then {{ braze_currents.try_cast(braze_currents.value_text('price', 'double'), 'decimal(18, 6)') }}
             when is_order and properties_problem is null
                 then {{ braze_currents.try_cast(braze_currents.json_text('properties', 'total_value'), 'decimal(18, 6)') }}
         end as total,
@@ -63,7 +63,7 @@ priced as (
         -- Erasure removes the order's id and keeps this, so that a repeated order still counts once.
         case
             when is_order and properties_problem is null
-                then md5(nullif({{ braze_currents.json_text('properties', 'order_id') }}, ''))
+                then {{ dbt.hash('nullif(' ~ braze_currents.json_text('properties', 'order_id') ~ ", '')") }}
         end as order_key
     from inspected
 

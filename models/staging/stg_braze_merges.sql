@@ -19,7 +19,7 @@ select
     excluded.build_id is not null as is_in_excluded_workspace
 from {{ ref('stg_braze_event_store') }} as store
 left join excluded on store.build_id = excluded.build_id and store.delivery_id = excluded.delivery_id
-where store.outcome = 'stored' and store.event_type = 'users.UserOrphan' and excluded.is_undone is not true
+where store.outcome = 'stored' and store.event_type = 'users.UserOrphan' and not coalesce(excluded.is_undone, false)
 
 union all
 

@@ -94,7 +94,7 @@ class RawTables:
     def deliver(self, deliveries: Iterable[Delivery]) -> None:
         tables = defaultdict(list)
         for delivery in deliveries:
-            row = {name: _as_loaded(name, value) for name, value in delivery.event.items()}
+            row = {name: as_loaded(name, value) for name, value in delivery.event.items()}
             table = f"{RAW_SCHEMA}.{row.pop('event_type').replace('.', '_').lower()}"
             tables[table].append(row | {"loaded_at": delivery.hour.replace(tzinfo=UTC)})
         with self._warehouse.connect() as connection:
@@ -129,7 +129,7 @@ def _column_type(kinds: set[type]) -> str:
     return _COLUMN_TYPES.get(next(iter(kinds)), "text") if len(kinds) == 1 else "text"
 
 
-def _as_loaded(name: str, value):
+def as_loaded(name: str, value):
     if name in ("price", "duration") and type(value) in (int, float):
         # Avro's 32-bit floats, widened as most loaders do.
         return struct.unpack("f", struct.pack("f", value))[0]

@@ -4,13 +4,14 @@ import os
 import pwd
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from .ports import free_port
 
 ADMINISTRATOR = "postgres"
 # As on a user's server, text does not sort by its bytes and the clock is not UTC.
@@ -33,7 +34,7 @@ class Server:
 
 @contextmanager
 def serve_postgres() -> Iterator[Server]:
-    programs, server = _programs(), Server(_free_port(), secrets.token_hex(12))
+    programs, server = _programs(), Server(free_port(), secrets.token_hex(12))
     with tempfile.TemporaryDirectory(prefix="braze_postgres_") as name:
         folder, account = Path(name), {}
         if os.geteuid() == 0:
@@ -66,9 +67,3 @@ def _programs() -> Path:
     initdb = shutil.which("initdb", path=os.pathsep.join([os.environ["PATH"], *debian]))
     assert initdb, "Postgres's initdb is not on PATH. `make test-warehouses` installs it."
     return Path(initdb).resolve().parent
-
-
-def _free_port() -> int:
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]

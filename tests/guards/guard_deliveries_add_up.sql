@@ -26,9 +26,9 @@ with counts as (
 select
     build_id,
     file_number,
-    sum(delivered) as delivered,
-    sum(kept) as kept
+    sum(counts.delivered) as delivered,
+    sum(counts.kept) as kept
 from counts
 group by build_id, file_number
-having sum(delivered) <> sum(kept)
+having sum(counts.delivered) <> sum(counts.kept)
 {% endcall %}

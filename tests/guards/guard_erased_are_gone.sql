@@ -12,12 +12,12 @@ with shown as (
     union all
 
     select customer_id as user_id from {{ ref('dim_braze_visits') }}
-    where started_at >= {{ scope.from_date }}
+    where started_at >= {{ scope.from_time }}
 
     union all
 
     select user_id from {{ ref('stg_braze_event_store') }}
-    where create_timestamp >= {{ scope.from_date }} and not is_blanked
+    where create_timestamp >= {{ scope.from_time }} and not is_blanked
 
 )
 

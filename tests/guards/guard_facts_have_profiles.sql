@@ -6,7 +6,7 @@ with seen as (
         user_id,
         cast(min(known_at) as date) as known_date
     from {{ ref('int_braze_events') }}
-    where user_id is not null and create_timestamp >= {{ scope.from_date }}
+    where user_id is not null and create_timestamp >= {{ scope.from_time }}
     group by user_id
 
 )

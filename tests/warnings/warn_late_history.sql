@@ -1,8 +1,9 @@
 {% set messages %}
 select
-    late_count || ' of the ' || stored_count || ' new events came more than a day after their day closed, '
+    {{ braze_currents.as_text('late_count') }} || ' of the ' || {{ braze_currents.as_text('stored_count') }}
+    || ' new events came more than a day after their day closed, '
     || 'and were stamped on the first open day. To put them on their own days, build once with restate_from: '
-    || late_from || '.' as message
+    || {{ braze_currents.as_text('late_from') }} || '.' as message
 from {{ ref('stg_braze_builds') }} as builds
 where
     late_count > stored_count * {{ braze_currents.setting('late_history_share') | float }}

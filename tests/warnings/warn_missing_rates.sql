@@ -3,7 +3,7 @@ with missing as (
 
     select
         currency,
-        count(*) as amounts,
+        {{ braze_currents.as_text('count(*)') }} as amounts,
         cast(min(event_timestamp) as date) as event_date,
         cast(min(known_at) as date) as known_date
     from {{ ref('int_braze_revenue') }}
@@ -18,8 +18,8 @@ select
             then amounts || ' amounts have no currency, so their customers have null revenue. See fct_braze_purchases.'
         else
             amounts || ' amounts in ' || currency || ' have no exchange rate, so their customers have null revenue. '
-            || 'Add a rate dated ' || event_date || ' or earlier to braze_exchange_rates'
-            || case when known_date < open_from then ', and build once with restate_from: ' || known_date else '' end
+            || 'Add a rate dated ' || {{ braze_currents.as_text('event_date') }} || ' or earlier to braze_exchange_rates'
+            || case when known_date < open_from then ', and build once with restate_from: ' || {{ braze_currents.as_text('known_date') }} else '' end
             || '.'
     end as message
 from missing

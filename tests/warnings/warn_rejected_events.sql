@@ -1,6 +1,6 @@
 {% set messages %}
 select
-    count(*) || ' ' || event_type || ' rows: ' || reason || '. The first is in ' || min(file_path)
+    {{ braze_currents.as_text('count(*)') }} || ' ' || event_type || ' rows: ' || reason || '. The first is in ' || min(file_path)
     || '. See rpt_braze_rejected_events.' as message
 from {{ ref('rpt_braze_rejected_events') }}
 where {{ braze_currents.is_unreported('build_id') }}

@@ -1,6 +1,7 @@
 {% set messages %}
 select
-    'Line ' || line || ' of braze_erasure_requests matches no profile. Check its id for a slip, letter case or '
+    'Line ' || {{ braze_currents.as_text('line') }}
+    || ' of braze_erasure_requests matches no profile. Check its id for a slip, letter case or '
     || 'lost leading zeros. While the line stays, it covers a profile that appears later.' as message
 from {{ ref('stg_braze_erasure_requests') }} as requests
 where

@@ -1,6 +1,7 @@
 {% set messages %}
 select
-    'Line ' || line || ' of braze_exclusions (' || kind || ') matches no event. Check its value for a slip or letter case. '
+    'Line ' || {{ braze_currents.as_text('line') }}
+    || ' of braze_exclusions (' || kind || ') matches no event. Check its value for a slip or letter case. '
     || 'While the line stays, it covers events that arrive later.' as message
 from {{ ref('rpt_braze_exclusions') }}
 where event_count = 0

@@ -1,4 +1,4 @@
-{{ config(materialized='braze_batches', meta={'strategy': 'days', 'day': 'known_date', 'batch_events': 6000000}) }}
+{{ config(materialized='braze_batches', cluster_by='known_date', meta={'strategy': 'days', 'day': 'known_date', 'batch_events': 6000000}) }}
 {%- set batch = braze_currents.batch() %}
 
 with new_session_events as {{ braze_currents.inlined() }} (

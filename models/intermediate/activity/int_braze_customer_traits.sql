@@ -3,6 +3,8 @@
     'batch_events': 3000000, 'erase_by': 'customer_id', 'lookups': [['customer_id']],
 }) }}
 {%- set batch = braze_currents.batch() %}
+{%- set by_date = '(partition by customer_id order by from_date)' %}
+{%- set so_far = '(partition by customer_id order by from_date rows between unbounded preceding and current row)' %}
 {%- set shared_traits = ['app_group_id', 'country', 'language', 'timezone', 'platform'] %}
 {%- set traits = ['external_user_id'] + shared_traits %}
 
@@ -85,11 +87,10 @@ running as (
     select
         customer_id,
         {%- for trait in traits %}
-        {{ braze_currents.value_of('max(' ~ trait ~ ') over so_far') }} as {{ trait }},
+        {{ braze_currents.value_of('max(' ~ trait ~ ') over ' ~ so_far) }} as {{ trait }},
         {%- endfor %}
         from_date
     from customer_days
-    window so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
     {%- if batch.is_incremental %}
 
     union all
@@ -105,11 +106,10 @@ compared as (
     select
         *,
         {%- for trait in traits %}
-        ({{ trait }} is distinct from lag({{ trait }}) over by_date) or
+        ({{ trait }} is distinct from lag({{ trait }}) over {{ by_date }}) or
         {%- endfor %}
-        lag(from_date) over by_date is null as has_changed
+        lag(from_date) over {{ by_date }} is null as has_changed
     from running
-    window by_date as (partition by customer_id order by from_date)
 
 )
 

@@ -1,4 +1,4 @@
-{{ config(materialized='braze_batches', meta={
+{{ config(materialized='braze_batches', cluster_by='known_date', meta={
     'strategy': 'days', 'day': 'known_date', 'batch_events': 3000000, 'lookups': [['user_id']],
     'personal_columns': ['latest_external_user_id', 'latest_country', 'latest_language', 'latest_timezone'],
 }) }}

@@ -1,4 +1,4 @@
-{{ config(materialized='braze_batches', meta={
+{{ config(materialized='braze_batches', cluster_by='through_date', meta={
     'strategy': 'days', 'day': 'through_date', 'closed_only': true, 'is_sharded': true, 'lookups': [['user_id']],
     'personal_columns': ['identified_date', 'latest_external_user_id', 'latest_country', 'latest_language', 'latest_timezone'],
 }) }}

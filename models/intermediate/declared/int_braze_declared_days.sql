@@ -1,5 +1,6 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
+    cluster_by='known_date',
     meta={'may_be_view': true, 'strategy': 'days', 'day': 'known_date', 'erase_by': 'user_id', 'declarations': braze_currents.declarations_hash()}
 ) }}
 {%- set plan = braze_currents.new_plan() %}

@@ -1,5 +1,6 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
+    cluster_by='snapshot_date',
     meta={
         'may_be_view': true, 'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'has_retention': true,
         'erase_by': 'customer_id', 'is_sharded': true, 'follows_inputs': true
@@ -86,7 +87,7 @@ owners as (  -- noqa: ST03
         {%- for feature in features %},
         {#- An attribute's last value is the survivor's own first, as with the built-in country. #}
         {%- set is_attribute = feature.aggregate == 'last' and feature.event in ('users.profile.Update', ['users.profile.Update']) %}
-        {{ braze_currents.aggregated(feature, rank=is_attribute and 'parts.own_rank') }} as {{ braze_currents.identifier(feature.name) }}
+        {{ braze_currents.aggregated(feature, rank=is_attribute and 'parts.own_rank') }} as {{ braze_currents.own_column(feature.name) }}
         {%- endfor %}
     from {{ name }}_parts as parts
     inner join {{ name }}_spans as spans
@@ -111,7 +112,7 @@ select
     days.day as snapshot_date,
     customers.customer_id
     {%- for length, features in windows %}{% for feature in features %},
-    {{ 'window_' ~ length if length else 'lifetime' }}.{{ braze_currents.identifier(feature.name) }}
+    {{ 'window_' ~ length if length else 'lifetime' }}.{{ braze_currents.own_column(feature.name) }}
     {%- endfor %}{% endfor %}
 from customers
 cross join days

@@ -1,5 +1,6 @@
 {{ config(
     materialized='braze_batches' if var('braze_features', none) else 'view',
+    cluster_by='through_date',
     meta={'may_be_view': true, 'strategy': 'days', 'day': 'through_date', 'closed_only': true, 'erase_by': 'user_id', 'is_sharded': true}
 ) }}
 {%- set batch = braze_currents.batch() %}

@@ -17,7 +17,7 @@ select
 from {{ ref('int_braze_merge_jumps') }} as jumps
 inner join {{ this }} as excluded on jumps.into_id = excluded.user_id
 
-except distinct
+{{ dbt.except() }}
 
 select exclusion_key, user_id from {{ this }}
 {%- endif %}

@@ -1,5 +1,6 @@
 {{ config(materialized='braze_batches', meta={'strategy': 'whole', 'lookups': [['user_id']]}) }}
 {%- do braze_currents.batch() %}
+{%- set by_date = '(partition by user_id order by from_date)' %}
 
 -- On each day, a profile belongs to the farthest profile that the merges known by then lead to.
 with jumps as (
@@ -21,8 +22,7 @@ select
     user_id,
     into_id,
     from_date,
-    coalesce(lead(from_date) over by_date, date '9999-12-31') as until_date,
-    lead(from_date) over by_date is null as is_survivor
+    coalesce(lead(from_date) over {{ by_date }}, date '9999-12-31') as until_date,
+    lead(from_date) over {{ by_date }} is null as is_survivor
 from jumps
 where nearness = 1
-window by_date as (partition by user_id order by from_date)

@@ -64,8 +64,8 @@ select
     -- One amount with no exchange rate makes the sum unknown.
     case
         when sum(case when is_in_30d then unrated else 0 end) = 0
-            then cast(sum(case when is_in_30d then revenue else 0 end) as decimal(38, 6))
+            then cast(sum(case when is_in_30d then revenue else 0 end) as {{ braze_currents.type_decimal(38) }})
     end as revenue_30d,
-    case when sum(unrated) = 0 then cast(sum(revenue) as decimal(38, 6)) end as revenue_lifetime
+    case when sum(unrated) = 0 then cast(sum(revenue) as {{ braze_currents.type_decimal(38) }}) end as revenue_lifetime
 from counted
 group by customer_id, day

@@ -16,8 +16,8 @@ select
         case
             when orders.amount = 0 or orders.currency = {{ braze_currents.text(braze_currents.setting('reporting_currency')) }}
                 then orders.amount
-            else orders.amount * rates.rate
-        end as decimal(28, 6)
+            else round(orders.amount * rates.rate, 6)
+        end as {{ braze_currents.type_decimal(28) }}
     ) as revenue,
     repeats.repeat_date is not null as is_repeat,
     repeats.repeat_date

@@ -1,5 +1,6 @@
 {{ config(
     materialized='braze_batches',
+    cluster_by='known_date',
     meta={'strategy': 'days', 'day': 'known_date', 'batch_events': 4000000, 'lookups': [['session_id']]}
 ) }}
 {%- set batch = braze_currents.batch() %}

@@ -1,3 +1,7 @@
+anchors:
+  - &decimal_38 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(38, 6)' }}"
+  - &double "{{ {'spark': 'double', 'databricks': 'double', 'bigquery': 'float64'}.get(target.type, 'double precision') }}"
+
 models:
   - name: dim_braze_profiles
     description: One row per Braze profile ever seen (`user_id`), so that joining a fact to it never drops a row.
@@ -37,7 +41,7 @@ models:
       - {name: last_session_at, data_type: timestamp, description: "The latest session start."}
       - {name: sessions_lifetime, data_type: bigint, description: "All sessions with a start."}
       - {name: purchases_lifetime, data_type: bigint, description: "All purchases and orders, phantoms included and repeats left out."}
-      - {name: revenue_lifetime, data_type: "decimal(38, 6)", description: "All purchases less refunds, in the reporting currency. Null if a rate is missing."}
+      - {name: revenue_lifetime, data_type: *decimal_38, description: "All purchases less refunds, in the reporting currency. Null if a rate is missing."}
       - {name: country, data_type: string, description: "The latest country, the survivor's own first."}
       - {name: language, data_type: string, description: "The latest language, the survivor's own first."}
       - {name: timezone, data_type: string, description: "The latest time zone, the survivor's own first."}
@@ -64,6 +68,6 @@ models:
       - {name: platform, data_type: string, description: "The device's platform."}
       - {name: started_at, data_type: timestamp, description: "The start's time, else the end's time less any duration."}
       - {name: ended_at, data_type: timestamp, description: "`started_at` plus the duration, else the end's time."}
-      - {name: duration_seconds, data_type: double precision, description: "The end's duration. Null if missing or negative."}
+      - {name: duration_seconds, data_type: *double, description: "The end's duration. Null if missing or negative."}
       - {name: is_first_session, data_type: boolean, description: "A FirstSession event has this id."}
-      - {name: flush_delay_seconds, data_type: double precision, description: "From `ended_at` to the end's `create_timestamp`, at least 0."}
+      - {name: flush_delay_seconds, data_type: *double, description: "From `ended_at` to the end's `create_timestamp`, at least 0."}

@@ -50,7 +50,7 @@ select
     customers.last_session_at,
     cast(customers.sessions as bigint) as sessions_lifetime,
     coalesce(spending.purchases, 0) as purchases_lifetime,
-    cast(case when spending.customer_id is null then 0 else spending.revenue end as decimal(38, 6)) as revenue_lifetime,
+    cast(case when spending.customer_id is null then 0 else spending.revenue end as {{ braze_currents.type_decimal(38) }}) as revenue_lifetime,
     {{ braze_currents.value_of('customers.country') }} as country,
     {{ braze_currents.value_of('customers.language') }} as language,
     {{ braze_currents.value_of('customers.timezone') }} as timezone,

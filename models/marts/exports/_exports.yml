@@ -1,3 +1,6 @@
+anchors:
+  - &decimal_18 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(18, 6)' }}"
+
 models:
   - name: export_braze_activations
     description: >
@@ -66,7 +69,7 @@ models:
       - *event_timestamp
       - *create_timestamp
       - {name: event_name, data_type: string, description: "The custom event's name. Null for a Purchase."}
-      - {name: value, data_type: "decimal(18, 6)", description: "The amount, in `currency`. Null if the event is not a purchase or order."}
+      - {name: value, data_type: *decimal_18, description: "The amount, in `currency`. Null if the event is not a purchase or order."}
       - {name: currency, data_type: string, description: "The currency of `value`, as delivered."}
       - *properties
       - *updated_at

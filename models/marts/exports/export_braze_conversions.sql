@@ -12,7 +12,7 @@ select
     events.order_amount as value,
     events.order_currency as currency,
     events.shown_fields as properties,
-    events.updated_at as "UPDATED_AT"
+    events.updated_at as {{ adapter.quote('UPDATED_AT') }}
 from {{ ref('int_braze_export_events') }} as events
 left join {{ ref('int_braze_repeated_orders') }} as repeats on events.event_id = repeats.event_id and events.order_key is not null
 where

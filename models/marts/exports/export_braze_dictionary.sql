@@ -14,13 +14,7 @@
     {%- endfor %}
 {%- endfor %}
 
-select
-    described.asset,
-    described.column_name,
-    described.description
-from (
-    values
-    {%- for row in rows %}
-    ({{ row | join(', ') }}){{ ',' if not loop.last }}
-    {%- endfor %}
-) as described (asset, column_name, description)
+{% for asset, name, description in rows -%}
+select {{ asset }} as asset, {{ name }} as column_name, {{ description }} as description  -- noqa: LT05, LT09
+{{ 'union all' if not loop.last }}
+{% endfor %}

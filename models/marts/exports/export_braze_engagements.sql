@@ -11,6 +11,6 @@ select
     canvas_id,
     dispatch_id,
     shown_fields as properties,
-    updated_at as "UPDATED_AT"
+    updated_at as {{ adapter.quote('UPDATED_AT') }}
 from {{ ref('int_braze_export_events') }}
 where is_human_open or is_human_click

@@ -18,7 +18,7 @@ with ranked as (
 select
     cast(customers.snapshot_date as {{ dbt.type_string() }}) || '|' || coalesce(customers.app_group_id, '') || '|' || customers.external_user_id as row_id,
     customers.*,
-    days.updated_at as "UPDATED_AT"
+    days.updated_at as {{ adapter.quote('UPDATED_AT') }}
 from {{ ref('snapshot_braze_customers') }} as customers
 inner join ranked on customers.snapshot_date = ranked.snapshot_date and customers.customer_id = ranked.customer_id
 inner join {{ ref('int_braze_export_days') }} as days on customers.snapshot_date = days.day

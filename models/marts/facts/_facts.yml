@@ -1,3 +1,6 @@
+anchors:
+  - &decimal_18 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(18, 6)' }}"
+
 models:
   - name: fct_braze_events
     description: >
@@ -63,7 +66,7 @@ models:
       - *app_id
       - *app_group_id
       - {name: kind, data_type: string, description: "`purchase`, `refund` or `cancellation`. A Purchase with a negative price is a refund."}
-      - {name: amount, data_type: "decimal(18, 6)", description: "In `currency`. Negative for a refund and 0 for a cancellation."}
+      - {name: amount, data_type: *decimal_18, description: "In `currency`. Negative for a refund and 0 for a cancellation."}
       - {name: currency, data_type: string, description: "The currency's code, in upper case."}
       - {name: order_id, data_type: string, description: "An eCommerce order's id. Null for a Purchase, or if erased."}
       - {name: product_id, data_type: string, description: "A Purchase's product, or an order's if it has exactly one."}

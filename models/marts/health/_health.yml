@@ -1,3 +1,7 @@
+anchors:
+  - &decimal_38 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(38, 6)' }}"
+  - &double "{{ {'spark': 'double', 'databricks': 'double', 'bigquery': 'float64'}.get(target.type, 'double precision') }}"
+
 models:
   - name: rpt_braze_orphans
     description: >
@@ -16,7 +20,7 @@ models:
       - {name: sessions, data_type: bigint, description: "Sessions started that day."}
       - {name: orphaned_sessions, data_type: bigint, description: "Sessions of profiles since merged away, which Braze's own first-sessions table drops."}
       - {name: sessions_without_first, data_type: bigint, description: "Sessions of other profiles with no stored FirstSession, which a join to FirstSession events drops."}
-      - {name: orphaned_share, data_type: double precision, description: "`orphaned_profiles` over `new_profiles`. Braze sees about 1% overall."}
+      - {name: orphaned_share, data_type: *double, description: "`orphaned_profiles` over `new_profiles`. Braze sees about 1% overall."}
 
   - name: rpt_braze_orphans_by_workspace
     description: >
@@ -35,7 +39,7 @@ models:
       - {name: sessions, data_type: bigint, description: "Sessions started that day."}
       - {name: orphaned_sessions, data_type: bigint, description: "Sessions of profiles since merged away, which Braze's own first-sessions table drops."}
       - {name: sessions_without_first, data_type: bigint, description: "Sessions of other profiles with no stored FirstSession, which a join to FirstSession events drops."}
-      - {name: orphaned_share, data_type: double precision, description: "`orphaned_profiles` over `new_profiles`. Braze sees about 1% overall."}
+      - {name: orphaned_share, data_type: *double, description: "`orphaned_profiles` over `new_profiles`. Braze sees about 1% overall."}
 
   - name: rpt_braze_external_id_styles
     description: >
@@ -50,7 +54,7 @@ models:
       - {name: app_group_id, data_type: string, description: "The workspace."}
       - {name: id_style, data_type: string, description: "`email`, `uuid`, `number` or `other`."}
       - {name: customers, data_type: bigint, description: "Customers whose external id has this style. Erased ones have none."}
-      - {name: customer_share, data_type: double precision, description: "Their share of the workspace's identified customers."}
+      - {name: customer_share, data_type: *double, description: "Their share of the workspace's identified customers."}
       - {name: is_main_style, data_type: boolean, description: "It is the workspace's most common style."}
       - {name: is_mixed, data_type: boolean, description: "The workspace has more than one style."}
 
@@ -69,10 +73,10 @@ models:
       - {name: platform, data_type: string, description: "The device's platform."}
       - {name: sessions, data_type: bigint, description: "Sessions with a start."}
       - {name: ended_sessions, data_type: bigint, description: "Those of them with an end so far."}
-      - {name: flush_delay_p50_seconds, data_type: double precision, description: "The median wait from a session's real end to the hour in which its end entered the record."}
-      - {name: flush_delay_p90_seconds, data_type: double precision, description: "The 90th percentile of that wait."}
-      - {name: flush_delay_p99_seconds, data_type: double precision, description: "The 99th percentile of that wait."}
-      - {name: end_share, data_type: double precision, description: "`ended_sessions` over `sessions`. Braze sees 98.72%."}
+      - {name: flush_delay_p50_seconds, data_type: *double, description: "The median wait from a session's real end to the hour in which its end entered the record."}
+      - {name: flush_delay_p90_seconds, data_type: *double, description: "The 90th percentile of that wait."}
+      - {name: flush_delay_p99_seconds, data_type: *double, description: "The 99th percentile of that wait."}
+      - {name: end_share, data_type: *double, description: "`ended_sessions` over `sessions`. Braze sees 98.72%."}
       - {name: is_settled, data_type: boolean, description: "Seven later days have closed, so the share can be judged."}
       - {name: is_duration_reliable, data_type: boolean, description: "`end_share` reaches `min_session_end_share`. Null if it does not yet, on a day too recent to judge."}
       - {name: app_group_id, data_type: string, description: "The app's workspace. Null if it is unknown, or the row's sessions are in several."}
@@ -91,9 +95,9 @@ models:
       - {name: app_id, data_type: string, description: "The app. Null for phantoms."}
       - {name: is_phantom, data_type: boolean, description: "These purchases have no app, so a join on the app would lose them."}
       - {name: purchases, data_type: bigint, description: "Purchases and orders placed, less repeats."}
-      - {name: revenue, data_type: "decimal(38, 6)", description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
-      - {name: purchase_share, data_type: double precision, description: "This row's share of the day's purchases."}
-      - {name: revenue_share, data_type: double precision, description: "This row's share of the day's revenue. Null if a rate is missing that day."}
+      - {name: revenue, data_type: *decimal_38, description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
+      - {name: purchase_share, data_type: *double, description: "This row's share of the day's purchases."}
+      - {name: revenue_share, data_type: *double, description: "This row's share of the day's revenue. Null if a rate is missing that day."}
 
   - name: rpt_braze_phantom_purchases_by_workspace
     description: >
@@ -110,9 +114,9 @@ models:
       - {name: app_id, data_type: string, description: "The app. Null for phantoms."}
       - {name: is_phantom, data_type: boolean, description: "These purchases have no app, so a join on the app would lose them."}
       - {name: purchases, data_type: bigint, description: "Purchases and orders placed, less repeats."}
-      - {name: revenue, data_type: "decimal(38, 6)", description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
-      - {name: purchase_share, data_type: double precision, description: "This row's share of the day's purchases."}
-      - {name: revenue_share, data_type: double precision, description: "This row's share of the day's revenue. Null if a rate is missing that day."}
+      - {name: revenue, data_type: *decimal_38, description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
+      - {name: purchase_share, data_type: *double, description: "This row's share of the day's purchases."}
+      - {name: revenue_share, data_type: *double, description: "This row's share of the day's revenue. Null if a rate is missing that day."}
 
   - name: rpt_braze_reconciliation
     description: >
@@ -177,8 +181,8 @@ models:
       - {name: platform, data_type: string, description: "The platform, for session ends."}
       - {name: found_count, data_type: bigint, description: "Profiles merged away, ids not of the main style, starts with no end, or purchases with no app."}
       - {name: total_count, data_type: bigint, description: "The profiles, ids, starts or purchases that were checked."}
-      - {name: share, data_type: double precision, description: "`found_count` over `total_count`."}
-      - {name: threshold, data_type: double precision, description: "The largest share that passes. For session ends, 1 less `min_session_end_share`."}
+      - {name: share, data_type: *double, description: "`found_count` over `total_count`."}
+      - {name: threshold, data_type: *double, description: "The largest share that passes. For session ends, 1 less `min_session_end_share`."}
       - {name: setting_name, data_type: string, description: "The var that sets the threshold."}
       - {name: first_date, data_type: date, description: "The first UTC day checked. Null for orphans, where all profiles count."}
       - {name: last_date, data_type: date, description: "The last UTC day checked."}
@@ -197,8 +201,8 @@ models:
       - {name: platform, data_type: string, description: "The platform, for session ends."}
       - {name: found_count, data_type: bigint, description: "Profiles merged away, ids not of the main style, starts with no end, or purchases with no app."}
       - {name: total_count, data_type: bigint, description: "The profiles, ids, starts or purchases that were checked."}
-      - {name: share, data_type: double precision, description: "`found_count` over `total_count`."}
-      - {name: threshold, data_type: double precision, description: "The largest share that passes. For session ends, 1 less `min_session_end_share`."}
+      - {name: share, data_type: *double, description: "`found_count` over `total_count`."}
+      - {name: threshold, data_type: *double, description: "The largest share that passes. For session ends, 1 less `min_session_end_share`."}
       - {name: setting_name, data_type: string, description: "The var that sets the threshold."}
       - {name: first_date, data_type: date, description: "The first UTC day checked. Null for orphans, where all profiles count."}
       - {name: last_date, data_type: date, description: "The last UTC day checked."}

@@ -18,7 +18,7 @@ with limits as (
             when 'external ids' then {{ braze_currents.setting('max_mixed_id_share') | float }}
             when 'session ends' then 1 - {{ braze_currents.setting('min_session_end_share') | float }}
             else {{ braze_currents.setting('max_phantom_share') | float }}
-        end as decimal(10, 9)) as threshold
+        end as {{ braze_currents.type_decimal(10, 9) }}) as threshold
     from {{ ref('int_braze_health_counts') }}
 
 ),
@@ -27,8 +27,17 @@ percents as (
 
     select
         *,
-        cast(cast(100 * case when topic = 'session ends' then 1 - share else share end as decimal(4, 1)) as {{ text }}) as percent
+        cast(round(1000 * case when topic = 'session ends' then 1 - share else share end) as integer) as tenths
     from limits
+
+),
+
+spelt as (
+
+    select
+        *,
+        cast(cast(floor(tenths / 10) as integer) as {{ text }}) || '.' || cast(mod(tenths, 10) as {{ text }}) as percent
+    from percents
 
 ),
 
@@ -52,7 +61,7 @@ worded as (
                 then 'Call requestImmediateDataFlush right after a session opens, and check that the Current sends SessionEnd.'
             else 'Send app_id with purchases logged through the API, and keep is_phantom rows in your queries.'
         end as first_step
-    from percents
+    from spelt
 
 )
 

@@ -6,9 +6,9 @@ with days as (
         platform,
         count(*) as sessions,
         count(case when has_end then 1 end) as ended_sessions,
-        percentile_cont(0.5) within group (order by flush_delay_seconds) as flush_delay_p50_seconds,
-        percentile_cont(0.9) within group (order by flush_delay_seconds) as flush_delay_p90_seconds,
-        percentile_cont(0.99) within group (order by flush_delay_seconds) as flush_delay_p99_seconds,
+        {{ braze_currents.percentile('flush_delay_seconds', 0.5) }} as flush_delay_p50_seconds,
+        {{ braze_currents.percentile('flush_delay_seconds', 0.9) }} as flush_delay_p90_seconds,
+        {{ braze_currents.percentile('flush_delay_seconds', 0.99) }} as flush_delay_p99_seconds,
         -- An app is in one workspace. Only sessions with no app could be in several.
         case when min(app_group_id) = max(app_group_id) then min(app_group_id) end as app_group_id
     from {{ ref('int_braze_report_sessions') }}

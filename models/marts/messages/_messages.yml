@@ -1,3 +1,7 @@
+anchors:
+  - &decimal_38 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(38, 6)' }}"
+  - &double "{{ {'spark': 'double', 'databricks': 'double', 'bigquery': 'float64'}.get(target.type, 'double precision') }}"
+
 models:
   - name: dim_braze_campaigns
     description: >
@@ -78,17 +82,17 @@ models:
       - {name: unsubscribed, data_type: bigint, description: "Those whose unsubscribe link was clicked."}
       - {name: marked_spam, data_type: bigint, description: "Those reported as spam."}
       - {name: attributed_purchases, data_type: bigint, description: "Purchases whose last touch was on one of these messages."}
-      - {name: attributed_revenue, data_type: "decimal(38, 6)", description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
+      - {name: attributed_revenue, data_type: *decimal_38, description: "Their value in the reporting currency, before refunds. Null if a rate is missing."}
       - {name: source_type, data_type: string, description: "`campaign` or `canvas`."}
       - {name: source_name, data_type: string, description: "The latest name of the campaign or Canvas."}
       - {name: variation_name, data_type: string, description: "The latest name of the variation."}
       - {name: step_name, data_type: string, description: "The latest name of the step."}
-      - {name: delivery_rate, data_type: double precision, description: "`delivered` over `messages`."}
-      - {name: bounce_rate, data_type: double precision, description: "`bounced` over `messages`."}
-      - {name: open_rate, data_type: double precision, description: "`opened` over `messages`."}
-      - {name: click_rate, data_type: double precision, description: "`clicked` over `messages`."}
-      - {name: unsubscribe_rate, data_type: double precision, description: "`unsubscribed` over `messages`."}
-      - {name: spam_rate, data_type: double precision, description: "`marked_spam` over `messages`."}
+      - {name: delivery_rate, data_type: *double, description: "`delivered` over `messages`."}
+      - {name: bounce_rate, data_type: *double, description: "`bounced` over `messages`."}
+      - {name: open_rate, data_type: *double, description: "`opened` over `messages`."}
+      - {name: click_rate, data_type: *double, description: "`clicked` over `messages`."}
+      - {name: unsubscribe_rate, data_type: *double, description: "`unsubscribed` over `messages`."}
+      - {name: spam_rate, data_type: *double, description: "`marked_spam` over `messages`."}
 
   - name: rpt_braze_variations
     description: >
@@ -113,15 +117,15 @@ models:
       - {name: is_control, data_type: boolean, description: "It is a control group or a holdout."}
       - {name: customers, data_type: bigint, description: "Customers who entered it."}
       - {name: converters, data_type: bigint, description: "Those of them who then met the primary goal."}
-      - {name: conversion_rate, data_type: double precision, description: "`converters` over `customers`."}
-      - {name: control_rate, data_type: double precision, description: "The rate of the same experiment's control group. Null without one, and on its own row."}
-      - {name: lift, data_type: double precision, description: "`conversion_rate` less `control_rate`: 0.02 is two percentage points."}
-      - {name: lift_low, data_type: double precision, description: "The lower end of the 95% Newcombe interval of `lift`."}
-      - {name: lift_high, data_type: double precision, description: "The upper end of that interval."}
+      - {name: conversion_rate, data_type: *double, description: "`converters` over `customers`."}
+      - {name: control_rate, data_type: *double, description: "The rate of the same experiment's control group. Null without one, and on its own row."}
+      - {name: lift, data_type: *double, description: "`conversion_rate` less `control_rate`: 0.02 is two percentage points."}
+      - {name: lift_low, data_type: *double, description: "The lower end of the 95% Newcombe interval of `lift`."}
+      - {name: lift_high, data_type: *double, description: "The upper end of that interval."}
       - {name: runner_up_id, data_type: string, description: "The best of the other variations, controls aside: the second for the leader, and the leader for the rest."}
-      - {name: runner_up_lift, data_type: double precision, description: "`conversion_rate` less that variation's."}
-      - {name: runner_up_lift_low, data_type: double precision, description: "The lower end of the 95% Newcombe interval of `runner_up_lift`."}
-      - {name: runner_up_lift_high, data_type: double precision, description: "The upper end of that interval."}
+      - {name: runner_up_lift, data_type: *double, description: "`conversion_rate` less that variation's."}
+      - {name: runner_up_lift_low, data_type: *double, description: "The lower end of the 95% Newcombe interval of `runner_up_lift`."}
+      - {name: runner_up_lift_high, data_type: *double, description: "The upper end of that interval."}
 
   - name: rpt_braze_canvas_steps
     description: >
@@ -161,8 +165,8 @@ models:
       - {name: delivered, data_type: bigint, description: "Those of them that were delivered."}
       - {name: bounces, data_type: bigint, description: "Those that bounced."}
       - {name: spam_reports, data_type: bigint, description: "Those reported as spam."}
-      - {name: bounce_rate, data_type: double precision, description: "`bounces` over `sends`."}
-      - {name: spam_rate, data_type: double precision, description: "`spam_reports` over `sends`."}
+      - {name: bounce_rate, data_type: *double, description: "`bounces` over `sends`."}
+      - {name: spam_rate, data_type: *double, description: "`spam_reports` over `sends`."}
 
   - name: dim_braze_subscriptions
     description: >

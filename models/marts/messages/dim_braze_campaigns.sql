@@ -45,7 +45,7 @@ select
     max(channels.source_type) as source_type,
     names.source_name,
     max(channels.app_group_id) as app_group_id,
-    {{ dbt.listagg('channels.channel', "', '", 'order by channels.channel') }} as channels,
+    {{ braze_currents.text_agg('channels.channel', "', '", 'channels.channel') }} as channels,
     min(channels.first_sent_at) as first_sent_at,
     max(channels.last_sent_at) as last_sent_at
 from channels

@@ -24,7 +24,7 @@ select
     cast(sum(reasons.went_on) as bigint) as went_on,
     cast(sum(reasons.exited) as bigint) as exited,
     max(case when reasons.place = 1 then reasons.exit_reason end) as exit_reason,
-    {{ dbt.listagg('reasons.reason_count', "', '", 'order by reasons.place') }} as exit_reasons
+    {{ braze_currents.text_agg('reasons.reason_count', "', '", 'reasons.place') }} as exit_reasons
 from reasons
 inner join {{ ref('dim_braze_campaigns') }} as campaigns on reasons.source_id = campaigns.source_id
 left join {{ ref('int_braze_campaign_names') }} as names

@@ -4,7 +4,7 @@ with emails as (
         {{ braze_currents.monday_of('send_date') }} as send_week,
         app_group_id,
         customer_id,
-        lower(trim({{ dbt.split_part('email_address', "'@'", 2) }})) as domain,
+        lower(trim({{ braze_currents.list_item(braze_currents.split('email_address', "'@'"), 2) }})) as domain,
         delivered_at,
         bounced_at,
         marked_spam_at

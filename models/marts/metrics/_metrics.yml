@@ -1,3 +1,6 @@
+anchors:
+  - &double "{{ {'spark': 'double', 'databricks': 'double', 'bigquery': 'float64'}.get(target.type, 'double precision') }}"
+
 models:
   - name: rpt_braze_active_customers
     description: >
@@ -60,12 +63,12 @@ models:
       - {name: sessions, data_type: bigint, description: "Sessions with a start."}
       - {name: active_days, data_type: bigint, description: "Days with a session start."}
       - {name: timed_sessions, data_type: bigint, description: "Those sessions whose duration is known."}
-      - {name: avg_session_seconds, data_type: double precision, description: "The mean of the known durations."}
-      - {name: median_session_seconds, data_type: double precision, description: "The median of the known durations."}
+      - {name: avg_session_seconds, data_type: *double, description: "The mean of the known durations."}
+      - {name: median_session_seconds, data_type: *double, description: "The median of the known durations."}
       - {name: first_session_at, data_type: timestamp, description: "The earliest session start."}
       - {name: is_new, data_type: boolean, description: "That session is a FirstSession, so the export holds the customer's history from the beginning."}
       - {name: first_purchase_at, data_type: timestamp, description: "The earliest purchase or order placed, phantoms included."}
-      - {name: hours_to_first_purchase, data_type: double precision, description: "From the earliest session to that purchase. Negative if the purchase came first; null without both."}
+      - {name: hours_to_first_purchase, data_type: *double, description: "From the earliest session to that purchase. Negative if the purchase came first; null without both."}
       - {name: is_first_purchase_phantom, data_type: boolean, description: "That purchase has no app. Null with no purchase."}
       - {name: app_group_id, data_type: string, description: "The customer's workspace."}
 
@@ -84,7 +87,7 @@ models:
       - {name: weeks_since, data_type: integer, description: "Calendar weeks since the cohort's, from 0."}
       - {name: cohort_customers, data_type: bigint, description: "Customers in the cohort."}
       - {name: active_customers, data_type: bigint, description: "Those of them with a session start in the week."}
-      - {name: retention, data_type: double precision, description: "`active_customers` over `cohort_customers`."}
+      - {name: retention, data_type: *double, description: "`active_customers` over `cohort_customers`."}
       - {name: is_complete, data_type: boolean, description: "All seven days of the week are closed."}
 
   - name: rpt_braze_retention_by_workspace
@@ -102,7 +105,7 @@ models:
       - {name: weeks_since, data_type: integer, description: "Calendar weeks since the cohort's, from 0."}
       - {name: cohort_customers, data_type: bigint, description: "Customers in the cohort."}
       - {name: active_customers, data_type: bigint, description: "Those of them with a session start in the week."}
-      - {name: retention, data_type: double precision, description: "`active_customers` over `cohort_customers`."}
+      - {name: retention, data_type: *double, description: "`active_customers` over `cohort_customers`."}
       - {name: is_complete, data_type: boolean, description: "All seven days of the week are closed."}
 
   - name: rpt_braze_message_frequency
@@ -122,8 +125,8 @@ models:
       - {name: messages_30d, data_type: bigint, description: "Messages in the last 30 closed days."}
       - {name: first_message_at, data_type: timestamp, description: "The earliest message."}
       - {name: last_message_at, data_type: timestamp, description: "The latest message."}
-      - {name: median_hours_between, data_type: double precision, description: "The median time from one message to the next. Null with only one."}
-      - {name: min_hours_between, data_type: double precision, description: "The shortest time from one message to the next."}
+      - {name: median_hours_between, data_type: *double, description: "The median time from one message to the next. Null with only one."}
+      - {name: min_hours_between, data_type: *double, description: "The shortest time from one message to the next."}
       - {name: app_group_id, data_type: string, description: "The customer's workspace."}
 
   - name: rpt_braze_campaign_performance
@@ -150,11 +153,11 @@ models:
       - {name: treated_converters, data_type: bigint, description: "Those of them who then met its primary goal."}
       - {name: control_customers, data_type: bigint, description: "Customers who first met it in the control group, or in the holdout of `experiment_step_id`."}
       - {name: control_converters, data_type: bigint, description: "Those of them who then met its primary goal."}
-      - {name: treated_rate, data_type: double precision, description: "`treated_converters` over `treated_customers`."}
-      - {name: control_rate, data_type: double precision, description: "`control_converters` over `control_customers`."}
-      - {name: lift, data_type: double precision, description: "`treated_rate` less `control_rate`: 0.02 is two percentage points. Null without both groups."}
-      - {name: lift_low, data_type: double precision, description: "The lower end of the 95% Newcombe interval of `lift`."}
-      - {name: lift_high, data_type: double precision, description: "The upper end of that interval."}
-      - {name: relative_lift, data_type: double precision, description: "`lift` over `control_rate`. Null if no control customer converted."}
+      - {name: treated_rate, data_type: *double, description: "`treated_converters` over `treated_customers`."}
+      - {name: control_rate, data_type: *double, description: "`control_converters` over `control_customers`."}
+      - {name: lift, data_type: *double, description: "`treated_rate` less `control_rate`: 0.02 is two percentage points. Null without both groups."}
+      - {name: lift_low, data_type: *double, description: "The lower end of the 95% Newcombe interval of `lift`."}
+      - {name: lift_high, data_type: *double, description: "The upper end of that interval."}
+      - {name: relative_lift, data_type: *double, description: "`lift` over `control_rate`. Null if no control customer converted."}
       - {name: experiment_step_id, data_type: string, description: "The experiment step whose holdout and paths are compared, for a Canvas with no control group of its own."}
       - {name: app_group_id, data_type: string, description: "The workspace. Null if unknown."}

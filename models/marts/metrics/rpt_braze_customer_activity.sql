@@ -6,7 +6,7 @@ with sessions as (
         count(distinct session_date) as active_days,
         count(duration_seconds) as timed_sessions,
         avg(duration_seconds) as avg_session_seconds,
-        percentile_cont(0.5) within group (order by duration_seconds) as median_session_seconds,
+        {{ braze_currents.percentile('duration_seconds', 0.5) }} as median_session_seconds,
         min(started_at) as first_session_at,
         min(case when is_first_session then started_at end) = min(started_at) as is_new
     from {{ ref('int_braze_report_sessions') }}

@@ -34,7 +34,7 @@ select
     count(case when gaps.age between 0 and 29 then 1 end) as messages_30d,
     min(gaps.sent_at) as first_message_at,
     max(gaps.sent_at) as last_message_at,
-    percentile_cont(0.5) within group (order by gaps.hours_between) as median_hours_between,
+    {{ braze_currents.percentile('gaps.hours_between', 0.5) }} as median_hours_between,
     min(gaps.hours_between) as min_hours_between,
     customers.app_group_id
 from gaps

@@ -1,3 +1,8 @@
+anchors:
+  - &decimal_18 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(18, 6)' }}"
+  - &decimal_28 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(28, 6)' }}"
+  - &decimal_38 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(38, 6)' }}"
+
 models:
   - name: dim_braze_orders
     description: >
@@ -19,12 +24,12 @@ models:
       - {name: refunded_at, data_type: timestamp, description: "Its first refund."}
       - {name: cancelled_at, data_type: timestamp, description: "Its first known cancellation."}
       - {name: currency, data_type: string, description: "The currency of `event_id`."}
-      - {name: placed_amount, data_type: "decimal(38, 6)", description: "The amount placed, in `currency`."}
-      - {name: refunded_amount, data_type: "decimal(38, 6)", description: "The sum of its refunds, as a positive amount. Null if they are in another currency."}
-      - {name: net_amount, data_type: "decimal(38, 6)", description: "`placed_amount` less `refunded_amount`. A cancellation does not lower it."}
-      - {name: reporting_placed_amount, data_type: "decimal(38, 6)", description: "The amount placed, in the reporting currency. Null if a rate is missing."}
-      - {name: reporting_refunded_amount, data_type: "decimal(38, 6)", description: "Its refunds in the reporting currency, each at the rate of its own day."}
-      - {name: reporting_net_amount, data_type: "decimal(38, 6)", description: "The first less the second."}
+      - {name: placed_amount, data_type: *decimal_38, description: "The amount placed, in `currency`."}
+      - {name: refunded_amount, data_type: *decimal_38, description: "The sum of its refunds, as a positive amount. Null if they are in another currency."}
+      - {name: net_amount, data_type: *decimal_38, description: "`placed_amount` less `refunded_amount`. A cancellation does not lower it."}
+      - {name: reporting_placed_amount, data_type: *decimal_38, description: "The amount placed, in the reporting currency. Null if a rate is missing."}
+      - {name: reporting_refunded_amount, data_type: *decimal_38, description: "Its refunds in the reporting currency, each at the rate of its own day."}
+      - {name: reporting_net_amount, data_type: *decimal_38, description: "The first less the second."}
 
   - name: fct_braze_order_items
     description: >
@@ -51,8 +56,8 @@ models:
       - {name: product_id, data_type: string, description: "The product."}
       - {name: product_name, data_type: string, description: "Its name. Null for a Purchase."}
       - {name: variant_id, data_type: string, description: "Its variant. Null for a Purchase."}
-      - {name: quantity, data_type: "decimal(18, 6)", description: "How many. 1 for a Purchase, and null if it is not a number."}
-      - {name: price, data_type: "decimal(18, 6)", description: "The price of one, in `currency`. Negative for a Purchase that is a refund."}
+      - {name: quantity, data_type: *decimal_18, description: "How many. 1 for a Purchase, and null if it is not a number."}
+      - {name: price, data_type: *decimal_18, description: "The price of one, in `currency`. Negative for a Purchase that is a refund."}
       - {name: currency, data_type: string, description: "The order's currency."}
 
   - name: rpt_braze_revenue
@@ -69,11 +74,11 @@ models:
       - {name: app_group_id, data_type: string, description: "The workspace. Null if unknown."}
       - {name: orders, data_type: bigint, description: "Orders placed and Purchase events, less repeats."}
       - {name: buyers, data_type: bigint, description: "Customers who made them."}
-      - {name: gross, data_type: "decimal(38, 6)", description: "Their value."}
-      - {name: refunds, data_type: "decimal(38, 6)", description: "The day's refunds, as a positive amount."}
+      - {name: gross, data_type: *decimal_38, description: "Their value."}
+      - {name: refunds, data_type: *decimal_38, description: "The day's refunds, as a positive amount."}
       - {name: cancelled_orders, data_type: bigint, description: "Orders first cancelled that day."}
-      - {name: cancelled, data_type: "decimal(38, 6)", description: "What those orders were placed for. It is not taken from `net`, since Braze reports money returned as a refund."}
-      - {name: net, data_type: "decimal(38, 6)", description: "`gross` less `refunds`."}
+      - {name: cancelled, data_type: *decimal_38, description: "What those orders were placed for. It is not taken from `net`, since Braze reports money returned as a refund."}
+      - {name: net, data_type: *decimal_38, description: "`gross` less `refunds`."}
 
   - name: rpt_braze_attribution
     description: >
@@ -92,7 +97,7 @@ models:
       - {name: purchase_date, data_type: date, description: "That day, in `reporting_timezone`."}
       - {name: customer_id, data_type: string, description: "Today's customer."}
       - {name: app_group_id, data_type: string, description: "The workspace. Null if unknown."}
-      - {name: reporting_amount, data_type: "decimal(28, 6)", description: "Its value in the reporting currency, before refunds. Null if the rate is missing."}
+      - {name: reporting_amount, data_type: *decimal_28, description: "Its value in the reporting currency, before refunds. Null if the rate is missing."}
       - {name: touch_event_id, data_type: string, description: "The open or click. Null if the purchase is unattributed."}
       - {name: touched_at, data_type: timestamp, description: "When that was."}
       - {name: source_id, data_type: string, description: "The touch's campaign or Canvas."}

@@ -66,8 +66,8 @@ select
     currency,
     placed_amount,
     case when has_one_currency then refunded_amount end as refunded_amount,
-    case when has_one_currency then cast(placed_amount - refunded_amount as decimal(38, 6)) end as net_amount,
+    case when has_one_currency then cast(placed_amount - refunded_amount as {{ braze_currents.type_decimal(38) }}) end as net_amount,
     reporting_placed_amount,
     reporting_refunded_amount,
-    cast(reporting_placed_amount - reporting_refunded_amount as decimal(38, 6)) as reporting_net_amount
+    cast(reporting_placed_amount - reporting_refunded_amount as {{ braze_currents.type_decimal(38) }}) as reporting_net_amount
 from orders

@@ -1,3 +1,5 @@
+{%- set product = braze_currents.json_element('products') -%}
+
 with purchases as (
 
     select
@@ -26,17 +28,17 @@ items as (
     select
         purchases.event_type,
         purchases.event_id,
-        cast(products.place as integer) as line_number,
+        cast({{ product.place }} as integer) as line_number,
         purchases.event_timestamp,
         purchases.loaded_at,
         purchases.customer_id,
         purchases.app_group_id,
         {{ braze_currents.json_text('purchases.details', 'order_id') }} as order_id,
-        {{ braze_currents.json_text('products.item', 'product_id') }} as product_id,
-        {{ braze_currents.json_text('products.item', 'product_name') }} as product_name,
-        {{ braze_currents.json_text('products.item', 'variant_id') }} as variant_id,
-        {{ braze_currents.try_cast(braze_currents.json_text('products.item', 'quantity'), 'decimal(18, 6)') }} as quantity,
-        {{ braze_currents.try_cast(braze_currents.json_text('products.item', 'price'), 'decimal(18, 6)') }} as price,
+        {{ braze_currents.json_text(product.item, 'product_id') }} as product_id,
+        {{ braze_currents.json_text(product.item, 'product_name') }} as product_name,
+        {{ braze_currents.json_text(product.item, 'variant_id') }} as variant_id,
+        {{ braze_currents.try_cast(braze_currents.json_text(product.item, 'quantity'), 'decimal(18, 6)') }} as quantity,
+        {{ braze_currents.try_cast(braze_currents.json_text(product.item, 'price'), 'decimal(18, 6)') }} as price,
         purchases.currency
     from purchases
     {{ braze_currents.join_json_elements('purchases.details', 'products', 'products') }}
@@ -60,7 +62,7 @@ select
     product_id,
     null as product_name,
     null as variant_id,
-    cast(1 as decimal(18, 6)) as quantity,
+    cast(1 as {{ braze_currents.type_decimal(18) }}) as quantity,
     amount as price,
     currency
 from purchases

@@ -9,7 +9,7 @@ with timeline as (
         event_date,
         customer_id,
         app_group_id,
-        cast(null as decimal(28, 6)) as reporting_amount,
+        cast(null as {{ braze_currents.type_decimal(28) }}) as reporting_amount,
         source_id,
         channel,
         send_event_id

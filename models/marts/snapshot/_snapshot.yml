@@ -1,3 +1,7 @@
+anchors:
+  - &decimal_38 "{{ 'numeric' if target.type == 'bigquery' else 'decimal(38, 6)' }}"
+  - &double "{{ {'spark': 'double', 'databricks': 'double', 'bigquery': 'float64'}.get(target.type, 'double precision') }}"
+
 models:
   - name: snapshot_braze_customers
     description: >
@@ -19,13 +23,13 @@ models:
       - {name: sessions_7d, data_type: bigint, description: "Sessions started in the 7 days ending on this one."}
       - {name: sessions_30d, data_type: bigint, description: "Sessions started in the 30 days ending on this one."}
       - {name: sessions_lifetime, data_type: bigint, description: "All sessions with a start."}
-      - {name: avg_session_seconds_30d, data_type: double precision, description: "Mean duration of the sessions started in 30 days whose duration was known."}
+      - {name: avg_session_seconds_30d, data_type: *double, description: "Mean duration of the sessions started in 30 days whose duration was known."}
       - {name: purchases_30d, data_type: bigint, description: "Purchases and orders in 30 days, phantoms included and repeats left out."}
       - {name: purchases_lifetime, data_type: bigint, description: "All purchases and orders, phantoms included."}
       - {name: days_since_last_purchase, data_type: integer, description: "Days from the latest purchase's date. Null if none."}
       - {name: cancellations_30d, data_type: bigint, description: "Orders cancelled in 30 days."}
-      - {name: revenue_30d, data_type: "decimal(38, 6)", description: "Purchases less refunds in 30 days, in the reporting currency. Null if a rate is missing."}
-      - {name: revenue_lifetime, data_type: "decimal(38, 6)", description: "All purchases less refunds, in the reporting currency. Null if a rate is missing."}
+      - {name: revenue_30d, data_type: *decimal_38, description: "Purchases less refunds in 30 days, in the reporting currency. Null if a rate is missing."}
+      - {name: revenue_lifetime, data_type: *decimal_38, description: "All purchases less refunds, in the reporting currency. Null if a rate is missing."}
       - {name: messages_sent_7d, data_type: bigint, description: "Messages sent in 7 days, on any channel. A Live Activity update is no message."}
       - {name: messages_sent_30d, data_type: bigint, description: "Messages sent in 30 days, on any channel."}
       - {name: opens_30d, data_type: bigint, description: "Opens and reads in 30 days, less machine opens and pushes that were closed."}

@@ -1,5 +1,6 @@
 {{ config(
     materialized='braze_batches',
+    cluster_by='snapshot_date',
     meta={
         'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'keeps_days': true, 'has_retention': true, 'is_sharded': true,
         'erase_by': 'customer_id', 'lookups': [['customer_id']], 'has_declared_columns': true, 'declarations': braze_currents.declarations_hash(),
@@ -8,6 +9,8 @@
     post_hook=['{{ braze_currents.seal_erased_rows(1) }}', '{{ braze_currents.seal_written_days() }}']
 ) }}
 {%- set batch = braze_currents.batch() %}
+{%- set by_date = '(partition by customer_id order by from_date)' %}
+{%- set so_far = '(partition by customer_id order by from_date rows between unbounded preceding and current row)' %}
 {%- set add_days = braze_currents.add_days %}
 -- depends_on: {{ ref('stg_braze_seals') }}
 
@@ -126,15 +129,13 @@ activity as (
     select
         customer_id,
         from_date,
-        least(coalesce(lead(from_date) over by_date, merged_date), merged_date) as until_date,
+        least(coalesce(lead(from_date) over {{ by_date }}, merged_date), merged_date) as until_date,
         {%- for count in counts %}
-        cast(sum({{ count }}) over so_far as bigint) as {{ count }},
+        cast(sum({{ count }}) over {{ so_far }} as bigint) as {{ count }},
         {%- endfor %}
-        min(first_session_at) over so_far as first_session_at,
-        max(last_session_at) over so_far as last_session_at
+        min(first_session_at) over {{ so_far }} as first_session_at,
+        max(last_session_at) over {{ so_far }} as last_session_at
     from customer_changes
-    window
-        by_date as (partition by customer_id order by from_date),
         so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
 
 ),
@@ -161,8 +162,8 @@ select
     coalesce(revenue.purchases_lifetime, 0) as purchases_lifetime,
     {{ braze_currents.days_between('revenue.last_purchase_date', 'days.day') }} as days_since_last_purchase,
     coalesce(revenue.cancellations_30d, 0) as cancellations_30d,
-    cast(case when revenue.customer_id is null then 0 else revenue.revenue_30d end as decimal(38, 6)) as revenue_30d,
-    cast(case when revenue.customer_id is null then 0 else revenue.revenue_lifetime end as decimal(38, 6)) as revenue_lifetime,
+    cast(case when revenue.customer_id is null then 0 else revenue.revenue_30d end as {{ braze_currents.type_decimal(38) }}) as revenue_30d,
+    cast(case when revenue.customer_id is null then 0 else revenue.revenue_lifetime end as {{ braze_currents.type_decimal(38) }}) as revenue_lifetime,
     activity.messages_sent_7d,
     activity.messages_sent_30d,
     activity.opens_30d,

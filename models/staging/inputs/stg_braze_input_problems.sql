@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral') }}
+{%- set same_date = '(partition by figures.input, figures.currency, figures.typed_date order by figures.place, figures.line)' %}
 
 with typed as (
     select * from {{ ref('stg_braze_input_values') }}
@@ -100,7 +101,7 @@ changed_ids as (
                     || 'Format the column as text, and enter the ids again from their source.'
             when {{ braze_currents.matches('ids.id', '^(#[A-Za-z]+(/[0-9])?[!?]|##+|=".*")$') }}
                 then ': the value is a formula or an error from a spreadsheet, not an id. Paste the id itself.'
-            when {{ braze_currents.matches('ids.id', '[[:cntrl:]]') }}
+            when {{ braze_currents.matches('ids.id', '[\x01-\x1f\x7f]') }}
                 then ': the id holds a line break, a tab or another control character. Enter one id a row.'
             when ids.id_kind not in ('external_user_id', 'event_id', 'file')
                 and {{ braze_currents.matches('ids.id', '[ \u00a0,;|@"\'“”‘’]') }}
@@ -130,16 +131,13 @@ conflicts as (
         figures.place,
         figures.line,
         case
-            when figures.rate <> lag(figures.rate) over same_date then 'rate'
-            when figures.sessions <> lag(figures.sessions) over same_date then 'sessions'
-            when figures.purchases <> lag(figures.purchases) over same_date then 'purchases'
-        end || ': ' || lag(figures.place || ', ' || figures.unit || ' ' || figures.line) over same_date
-        || ' has another value for ' || coalesce(figures.currency || ' on ', '') || figures.typed_date || '. Keep one.'
+            when figures.rate <> lag(figures.rate) over {{ same_date }} then 'rate'
+            when figures.sessions <> lag(figures.sessions) over {{ same_date }} then 'sessions'
+            when figures.purchases <> lag(figures.purchases) over {{ same_date }} then 'purchases'
+        end || ': ' || lag(figures.place || ', ' || figures.unit || ' ' || {{ braze_currents.as_text('figures.line') }}) over {{ same_date }}
+        || ' has another value for ' || coalesce(figures.currency || ' on ', '') || {{ braze_currents.as_text('figures.typed_date') }} || '. Keep one.'
             as cause
     from figures
-    window same_date as (
-        partition by figures.input, figures.currency, figures.typed_date order by figures.place, figures.line
-    )
 ),
 
 causes as (
@@ -157,6 +155,6 @@ select
     causes.input,
     causes.place,
     causes.line,
-    substr(min(causes.priority || causes.cause), 2) as cause
+    substr(min({{ braze_currents.as_text('causes.priority') }} || causes.cause), 2) as cause
 from causes
 group by causes.input, causes.place, causes.line

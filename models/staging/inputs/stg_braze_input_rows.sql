@@ -6,7 +6,7 @@ with checked as (
         typed.place,
         typed.line,
         coalesce(
-            typed.problem, typed.place || ', ' || typed.unit || ' ' || typed.line || ', column ' || problems.cause
+            typed.problem, typed.place || ', ' || typed.unit || ' ' || {{ braze_currents.as_text('typed.line') }} || ', column ' || problems.cause
         ) as problem,
         typed.user_id,
         typed.orphaned_by_id,

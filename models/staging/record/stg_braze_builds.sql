@@ -28,7 +28,7 @@ open_days as (
     select cast(files.delivered_at as date) as day
     from {{ ref('stg_braze_files') }} as files
     inner join run on files.build_id = run.build_id and not run.is_clock_given
-    where files.is_unreachable and files.delivered_at >= {{ was_open_from }}
+    where files.is_unreachable and cast(files.delivered_at as date) >= {{ was_open_from }}
 
 ),
 
@@ -39,7 +39,7 @@ silent as (
         feeds.last_file_at
     from {{ ref('stg_braze_feeds') }} as feeds
     inner join run on feeds.build_id = run.build_id and run.source_kind <> 'demo'
-    where coalesce({{ dbt.datediff('feeds.last_file_at', 'run.as_of', 'second') }} > 3600 * {{ braze_currents.setting('max_feed_lag_hours') | float }}, true)
+    where coalesce({{ braze_currents.hours_between('feeds.last_file_at', 'run.as_of') }} > {{ braze_currents.setting('max_feed_lag_hours') | float }}, true)
     order by feeds.last_file_at nulls first, feeds.feed
     limit 1
 
@@ -76,8 +76,8 @@ new_events as (
     select
         included.create_timestamp,
         case
-            when included.delivered_at < included.create_timestamp - interval '1' day
-                and included.delivered_at >= coalesce(run.first_day, date '1970-01-01') then cast(included.delivered_at as date)
+            when included.delivered_at < included.create_timestamp - {{ braze_currents.seconds(86400) }}
+                and cast(included.delivered_at as date) >= coalesce(run.first_day, date '1970-01-01') then cast(included.delivered_at as date)
         end as late_date
     from included
     cross join run

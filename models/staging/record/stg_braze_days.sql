@@ -15,7 +15,7 @@ excluded as (
         cast(store.create_timestamp as date) as day,
         count(*) as row_count
     from {{ ref('stg_braze_event_store') }} as store
-    where store.outcome = 'stored' and store.create_timestamp >= {{ first }} and exists (
+    where store.outcome = 'stored' and store.create_timestamp >= cast({{ first }} as timestamp) and exists (
         select 1 from {{ ref('stg_braze_excluded_events') }} as excluded
         where excluded.is_excluded and excluded.build_id = store.build_id and excluded.delivery_id = store.delivery_id
     )

@@ -56,10 +56,6 @@ found as (
         erased.external_id_hash
     from merged_into
     inner join {{ this }} as erased on merged_into.into_id = erased.user_id
-
-    except distinct
-
-    select user_id, external_id_hash from {{ this }}
     {%- endif %}
 
 )
@@ -69,3 +65,9 @@ select
     external_id_hash,
     {{ batch.build_id }} as build_id
 from found
+{%- if batch.is_incremental %}
+where not exists (
+    select 1 from {{ this }} as erased
+    where erased.user_id = found.user_id and erased.external_id_hash = found.external_id_hash
+)
+{%- endif %}

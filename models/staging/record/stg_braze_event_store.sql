@@ -19,7 +19,7 @@ with keys as {{ braze_currents.computed_once() }} (
         delivered_at,
         {{ braze_currents.bytewise('event_type') }} as event_type,
         {{ braze_currents.clean_text('id') }} as event_id
-    from {{ source('braze', 'currents').include(database=false, schema=false).render() }} as landed
+    from {{ braze_currents.landing(source('braze', 'currents')) }} as landed
     where {{ braze_currents.clean_time('landed.time') }} is not null
 
 ),
@@ -48,7 +48,7 @@ repeats as (
             event_id
         from {{ this }} as store
         where
-            outcome = 'stored'
+            outcome = 'stored' and {{ run.is_kept }}
             and event_type in (select distinct keys.event_type from keys)
             and {{ braze_currents.may_be_in('keys', 'event_id') }}
     ) as earlier

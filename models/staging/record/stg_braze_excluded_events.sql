@@ -58,14 +58,14 @@ changes as (
     select
         *,
         true as is_excluded
-    from (select * from matched except distinct select * from recorded) as added -- noqa: PRS
+    from (select * from matched {{ dbt.except() }} select * from recorded) as added -- noqa: PRS
 
     union all -- noqa: PRS
 
     select
         *,
         false as is_excluded
-    from (select * from recorded except distinct select * from matched) as let_back_in
+    from (select * from recorded {{ dbt.except() }} select * from matched) as let_back_in
 
 )
 

@@ -31,7 +31,7 @@ from carried
 inner join listed on {{ braze_currents.sha256('carried.external_user_id') }} = listed.external_id_hash
 {%- if batch.is_incremental %}
 
-except distinct
+{{ dbt.except() }}
 
 select external_id_hash, user_id from {{ this }}
 {%- endif %}

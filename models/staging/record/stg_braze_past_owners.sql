@@ -7,7 +7,7 @@ select
 from {{ ref('int_braze_merge_paths') }}
 {%- if batch.is_incremental %}
 
-except distinct
+{{ dbt.except() }}
 
 select user_id, customer_id from {{ this }}
 {%- endif %}

@@ -1,0 +1,50 @@
+"""Pass each statement in a file of JSON lines through Google's analyser, and print those that it refuses.
+
+Run it with the Python that has zetasql. A table's columns are those that the analyser found for its CREATE.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from zetasql.api import Analyzer, CatalogBuilder, TableBuilder
+from zetasql.types import AnalyzerOptions, LanguageOptions, ProductMode, ZetaSQLBuiltinFunctionOptions
+
+LANGUAGE = LanguageOptions.maximum_features()
+LANGUAGE.product_mode = ProductMode.PRODUCT_EXTERNAL
+LANGUAGE.reserved_keywords = ["QUALIFY"]
+LANGUAGE.supported_statement_kinds = []
+TABLE = re.compile(r"`emulated`\.`(\w+)`\.`(\w+)`")
+VALUES = re.compile(r"'\d{4}-\d\d-\d\d[^']*'|'(model|test)\.[^']*'|'[0-9a-f-]{32,}'|\b\d+\b")
+
+
+def analyse(sql: str, tables: dict) -> None:
+    catalog = CatalogBuilder("emulated").with_builtin_functions(ZetaSQLBuiltinFunctionOptions(language_options=LANGUAGE))
+    for name in set(re.findall(r"`(\w+)`", sql)) & tables.keys():
+        table = TableBuilder(name)
+        for column, kind in tables[name]:
+            table.add_column(column, kind)
+        catalog.add_table(table.build())
+    found = Analyzer(AnalyzerOptions(language_options=LANGUAGE), catalog.build()).analyze_statement(sql)
+    if columns := getattr(found, "column_definition_list", None):
+        tables[found.name_path[-1]] = [(column.name, column.type) for column in columns]
+
+
+def main(path: Path) -> None:
+    tables, seen, refused = {}, set(), 0
+    for line in path.read_text().splitlines():
+        sql = re.sub(r"^\s*/\*.*?\*/", "", TABLE.sub(r"`\1__\2`", json.loads(line)), flags=re.DOTALL).strip().rstrip(";")
+        # Statements that differ only in their dates and numbers are one.
+        if (shape := VALUES.sub("", sql)) not in seen or sql.startswith("create"):
+            seen.add(shape)
+            try:
+                analyse(sql, tables)
+            except Exception as error:
+                refused += 1
+                print(str(error)[:600], "\n  in:", " ".join(sql.split())[:120], flush=True)
+    print(f"{len(seen)} statements, {refused} refused")
+    sys.exit(bool(refused))
+
+
+main(Path(sys.argv[1]))
