@@ -24,6 +24,9 @@ models:
         +materialized: braze_batches
         # On Snowflake, dbt's tables have no fail-safe unless they say so.
         +transient: false
+        stg_braze_progress:
+          # For Iceberg: every thread adds single rows here, and reads them back by node_id.
+          +tblproperties: {commit.retry.num-retries: 30, commit.manifest.min-count-to-merge: 4, write.metadata.metrics.default: full}
         stg_braze_event_store:
           +cluster_by: "{{ (['event_type', 'build_id', 'known_at'] if target.type == 'bigquery' else ['build_id', 'event_type']) | as_native }}"
           +partition_by: "{{ ({'field': 'create_timestamp', 'data_type': 'timestamp'} if target.type == 'bigquery' else none) | as_native }}"
@@ -57,5 +60,10 @@ data_tests:
     warnings:
       +tags: [braze_warning]
       +severity: warn
+
+unit_tests:
+  braze_currents:
+    # They test our SQL and not your data, so they are not worth a warehouse's time.
+    +enabled: "{{ (target.type in ('duckdb', 'postgres')) | as_bool }}"
 
 on-run-end: "{{ braze_currents.record_verdict(results) }}"

@@ -299,6 +299,7 @@ def test_analyses(w):
 def test_a_host_keeps_its_time_spine_and_overview(tmp_path, parse_cache, opts_in):
     host = tmp_path / "host"
     (host / "models").mkdir(parents=True)
+    (host / "packages.yml").write_text(f"packages: [{{local: {PROJECT}}}]")
     (host / "dbt_packages").mkdir()
     (host / "dbt_packages/braze_currents").symlink_to(PROJECT)
     spine = {"name": "days", "time_spine": {"standard_granularity_column": "day"}}

@@ -40,7 +40,8 @@
 {% macro progress_of(nodes) %}
     {% set log = braze_currents.writable_table('stg_braze_progress') %}
     {% set rows = {} %}
-    {% for row in (braze_currents.fetch(braze_currents.newest_progress(log, "node_id in ('" ~ nodes | map(attribute='unique_id') | join("', '") ~ "')")) if log else []) %}
+    {% set noted = braze_currents.fetch('select * from ' ~ log ~ " where node_id in ('" ~ nodes | map(attribute='unique_id') | join("', '") ~ "')") if log else [] %}
+    {% for row in noted | sort(attribute='noted_at') %}
         {% do rows.update({row.node_id: row}) %}
     {% endfor %}
     {{ return(rows) }}

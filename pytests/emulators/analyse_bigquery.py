@@ -16,6 +16,8 @@ LANGUAGE.product_mode = ProductMode.PRODUCT_EXTERNAL
 LANGUAGE.reserved_keywords = ["QUALIFY"]
 LANGUAGE.supported_statement_kinds = []
 TABLE = re.compile(r"`emulated`\.`(\w+)`\.`(\w+)`")
+# BigQuery's other names for int64, which the analyser leaves to each engine.
+ALIASES = re.compile(r"(?<=as )(integer|bigint)(?=\))")
 VALUES = re.compile(r"'\d{4}-\d\d-\d\d[^']*'|'(model|test)\.[^']*'|'[0-9a-f-]{32,}'|\b\d+\b")
 
 
@@ -26,6 +28,7 @@ def analyse(sql: str, tables: dict) -> None:
         for column, kind in tables[name]:
             table.add_column(column, kind)
         catalog.add_table(table.build())
+    sql = ALIASES.sub("int64", sql)
     found = Analyzer(AnalyzerOptions(language_options=LANGUAGE), catalog.build()).analyze_statement(sql)
     if columns := getattr(found, "column_definition_list", None):
         tables[found.name_path[-1]] = [(column.name, column.type) for column in columns]
@@ -36,13 +39,13 @@ def main(path: Path) -> None:
     for line in path.read_text().splitlines():
         sql = re.sub(r"^\s*/\*.*?\*/", "", TABLE.sub(r"`\1__\2`", json.loads(line)), flags=re.DOTALL).strip().rstrip(";")
         # Statements that differ only in their dates and numbers are one.
-        if (shape := VALUES.sub("", sql)) not in seen or sql.startswith("create"):
+        if (shape := VALUES.sub("", sql)) not in seen:
             seen.add(shape)
             try:
                 analyse(sql, tables)
             except Exception as error:
                 refused += 1
-                print(str(error)[:600], "\n  in:", " ".join(sql.split())[:120], flush=True)
+                print(str(error)[:400], "in:", " ".join(sql.split())[:100], flush=True)
     print(f"{len(seen)} statements, {refused} refused")
     sys.exit(bool(refused))
 

@@ -1,6 +1,7 @@
 """Warehouses on Spark, and on emulators of Snowflake and BigQuery. Each is a host project that reads raw tables."""
 
 import json
+import os
 from collections import defaultdict
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -12,7 +13,11 @@ import yaml
 from .cookbook import write_host
 from .export import Export
 from .postgres import as_loaded
-from .warehouse import Warehouse
+from .warehouse import PROJECT, Warehouse
+
+# Snowflake's connector would otherwise ask the cloud providers' metadata addresses where it is.
+_NO_PLATFORM_DETECTION = {"SNOWFLAKE_DISABLE_PLATFORM_DETECTION": "true"}
+_GIVEN_TABLES = {path.stem for path in (PROJECT / "seeds").glob("*.csv")}
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,7 @@ class RemoteWarehouse(Warehouse):
         (self.project / "profiles.yml").write_text(yaml.safe_dump({"host": profile}))
 
     def environment(self, as_of=None, env=None) -> dict[str, str]:
-        # Without the last, Snowflake's connector would ask the cloud providers' metadata addresses where it is.
-        own = {"CURRENTS_PATH": None, "CURRENTS_DB": None, "SNOWFLAKE_DISABLE_PLATFORM_DETECTION": "true"}
+        own = {"CURRENTS_PATH": None, "CURRENTS_DB": None} | _NO_PLATFORM_DETECTION
         return super().environment(as_of, own | (env or {}))
 
     def fork(self, *dbt_args, watch=None, **settings):
@@ -115,7 +119,7 @@ class SparkWarehouse(RemoteWarehouse):
 
 class SnowflakeWarehouse(RemoteWarehouse):
     def login(self) -> dict:
-        account = {"account": "emulated", "user": "test", "password": "test", "database": "warehouse"}
+        account = {"account": "emulated", "user": "test", "password": "test", "database": "emulated"}
         return account | {"host": "127.0.0.1", "port": self.port, "protocol": "http"}
 
     def output(self) -> dict:
@@ -123,9 +127,11 @@ class SnowflakeWarehouse(RemoteWarehouse):
 
     @contextmanager
     def connect(self):
+        os.environ.update(_NO_PLATFORM_DETECTION)
         import snowflake.connector
 
-        with closing(snowflake.connector.connect(**self.login(), platform_detection_timeout_seconds=0)) as connection:
+        settings = {"platform_detection_timeout_seconds": 0, "enable_server_session_keep_alive_auto_detection": False}
+        with closing(snowflake.connector.connect(**self.login(), **settings)) as connection:
             yield connection.cursor()
 
 
@@ -146,6 +152,19 @@ class BigQueryWarehouse(RemoteWarehouse):
     def rows(self, sql: str) -> list[dict]:
         found = self.client().query(sql, retry=None, job_retry=None).result()
         return [{name.lower(): value for name, value in row.items()} for row in found]
+
+    def declare_tables(self) -> Path:
+        """For the analyser: the statements of the builds, after one for each table that they did not create."""
+        client, lines = self.client(), []
+        for schema in (self.name, f"{self.name}_raw", f"{self.name}_braze_internal"):
+            for listed in client.list_tables(schema):
+                if schema.endswith("_raw") or listed.table_id in _GIVEN_TABLES:
+                    types = {"FLOAT": "float64", "INTEGER": "int64"}
+                    columns = [f"{f.name} {types.get(f.field_type, f.field_type)}" for f in client.get_table(listed).schema]
+                    lines.append(f"create table `emulated`.`{schema}`.`{listed.table_id}` ({', '.join(columns)})")
+        path = self.folder / "analysed.jsonl"
+        path.write_text("".join(json.dumps(sql) + "\n" for sql in lines + self.statements.read()))
+        return path
 
     def create_schemas(self) -> None:
         for schema in (self.name, f"{self.name}_raw"):

@@ -35,14 +35,12 @@ def serve_spark(folder: Path) -> Iterator[int]:
         "spark.ui.showConsoleProgress": "false",
         "spark.driver.extraClassPath": jar,
         "spark.executor.extraClassPath": jar,
-        "spark.driver.extraJavaOptions": java,
+        "spark.driver.extraJavaOptions": f"{java} -Djavax.jdo.option.ConnectionURL=jdbc:derby:memory:hive;create=true",
         "spark.executor.extraJavaOptions": java,
         "spark.executorEnv.PYTHONPATH": PROJECT / "src",
         "spark.sql.extensions": "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
         "spark.sql.catalog.spark_catalog": "org.apache.iceberg.spark.SparkSessionCatalog",
         "spark.sql.catalog.spark_catalog.type": "hive",
-        "spark.hadoop.iceberg.engine.hive.lock-enabled": "false",
-        "spark.hadoop.javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
         "spark.hadoop.hive.server2.thrift.bind.host": "127.0.0.1",
         "spark.hadoop.hive.server2.thrift.port": port,
         "spark.hadoop.hive.server2.enable.doAs": "false",
@@ -64,6 +62,8 @@ def serve_spark(folder: Path) -> Iterator[int]:
     spark = builder.config(map={name: str(value) for name, value in settings.items()}).getOrCreate()
     try:
         spark.sparkContext.setLogLevel("OFF")
+        # Iceberg commits under the metastore's locks, whose tables a new one lacks.
+        spark._jvm.org.apache.hadoop.hive.metastore.txn.TxnDbUtil.prepDb()
         thrift = spark._jvm.org.apache.spark.sql.hive.thriftserver.HiveThriftServer2
         server = thrift.startWithContext(spark._jsparkSession.sqlContext())
         wait_for(port)

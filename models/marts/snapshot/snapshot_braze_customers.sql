@@ -136,7 +136,6 @@ activity as (
         min(first_session_at) over {{ so_far }} as first_session_at,
         max(last_session_at) over {{ so_far }} as last_session_at
     from customer_changes
-        so_far as (partition by customer_id order by from_date rows between unbounded preceding and current row)
 
 ),
 
