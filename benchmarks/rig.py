@@ -87,7 +87,7 @@ class Warehouse:
     def as_of(self) -> str:
         return f"{START + timedelta(self.days)} 00:30:00"
 
-    def deliver(self, days: int) -> "Warehouse":
+    def deliver(self, days: int) -> Warehouse:
         """Link in the files of the export's first `days` days, and read them so that no build waits for the disk."""
         since, until = (str(START + timedelta(number)) for number in (self.days, days))
         for folder, _, names in os.walk(self.export):

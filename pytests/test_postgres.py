@@ -3,7 +3,6 @@
 from collections import defaultdict
 from random import Random
 
-import pytest
 from support.cookbook import in_host
 from support.hosts import Machine
 from support.kills import COMMIT, WRITE, Point, at_every_pause, paused_build

@@ -6,17 +6,26 @@
 {# Where this target keeps the marts and the record. #}
 {% macro describe_warehouse() %}
     {% set runs = braze_currents.own_relation('stg_braze_runs') %}
+    {% set models = [] %}
+    {% for node in graph.nodes.values() if node.resource_type == 'model' and (node.package_name == 'braze_currents' or node.config.meta.declaration) %}
+        {% do models.append([node.schema, node.alias]) %}
+    {% endfor %}
     {% do braze_currents.answer({
         'catalog': runs.database,
         'marts_schema': braze_currents.own_relation('rpt_braze_days').schema,
         'internal_schema': runs.schema,
         'runs': runs | string,
+        'models': models,
     }) %}
 {% endmacro %}
 
 
 {# Checks the settings, makes the inbox if there is none, and says what `currents load` is to put in it. #}
 {% macro plan_load() %}
+    {% if target.type != 'postgres' and target.get('method') != 'session' %}
+        {% do braze_currents.stop('`currents load` fills Postgres, and Spark through `method: session`. On this target, use the loader that the warehouse has or '
+            ~ 'an external table, and set currents_schema. See docs/warehouses.md.') %}
+    {% endif %}
     {% do braze_currents.check_settings() %}
     {% set source = braze_currents.chosen_source() %}
     {% set store = braze_currents.own_relation('stg_braze_event_store') %}

@@ -9,7 +9,7 @@
 {# Where this target keeps one of our models, whether or not it has been built. #}
 {% macro own_relation(name) %}
     {% set node = graph.nodes['model.braze_currents.' ~ name] %}
-    {{ return(api.Relation.create(node.database, node.schema, node.alias, 'table')) }}
+    {{ return(api.Relation.create(node.database, node.schema, node.alias, 'table', dbt_created=true)) }}
 {% endmacro %}
 
 

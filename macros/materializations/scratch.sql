@@ -11,7 +11,7 @@
 
 {# Where it is no temporary table, it lies beside its model's and is named after it. #}
 {% macro scratch_name(name, owner) %}
-    {{ return(name if braze_currents.has_transactions() else api.Relation.create(owner.database, owner.schema, owner.identifier ~ '__' ~ name, 'table')) }}
+    {{ return(name if braze_currents.has_transactions() else api.Relation.create(owner.database, owner.schema, owner.identifier ~ '__' ~ name, 'table', dbt_created=true)) }}
 {% endmacro %}
 
 

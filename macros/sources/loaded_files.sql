@@ -65,7 +65,9 @@
     {% set feeds = [] %}
     {% for location in run.source.locations %}
         {% set found = listed | selectattr('location', '==', location) | first %}
-        {% if not found %}
+        {% if target.type in ('snowflake', 'bigquery') %}
+            {% do braze_currents.stop('On ' ~ target.type ~ ', read the files through an external table or a loader, and set currents_schema. See docs/warehouses.md.') %}
+        {% elif not found %}
             {% do braze_currents.stop('On ' ~ target.type ~ ', a build stores the files that `currents load` has read, and its latest run did not list ' ~ location ~ '.' ~ advice) %}
         {% elif run.is_clock_given and found.listed_until.date() < run.as_of.date() %}
             {% do braze_currents.stop('as_of (' ~ run.as_of ~ ') would close days whose files have not been looked for. The latest load went up to ' ~ found.listed_until ~ '.' ~ advice) %}

@@ -22,7 +22,9 @@ VALUES = re.compile(r"'\d{4}-\d\d-\d\d[^']*'|'(model|test)\.[^']*'|'[0-9a-f-]{32
 
 
 def analyse(sql: str, tables: dict) -> None:
-    catalog = CatalogBuilder("emulated").with_builtin_functions(ZetaSQLBuiltinFunctionOptions(language_options=LANGUAGE))
+    catalog = CatalogBuilder("emulated").with_builtin_functions(
+        ZetaSQLBuiltinFunctionOptions(language_options=LANGUAGE)
+    )
     for name in set(re.findall(r"`(\w+)`", sql)) & tables.keys():
         table = TableBuilder(name)
         for column, kind in tables[name]:
@@ -37,7 +39,9 @@ def analyse(sql: str, tables: dict) -> None:
 def main(path: Path) -> None:
     tables, seen, refused = {}, set(), 0
     for line in path.read_text().splitlines():
-        sql = re.sub(r"^\s*/\*.*?\*/", "", TABLE.sub(r"`\1__\2`", json.loads(line)), flags=re.DOTALL).strip().rstrip(";")
+        sql = (
+            re.sub(r"^\s*/\*.*?\*/", "", TABLE.sub(r"`\1__\2`", json.loads(line)), flags=re.DOTALL).strip().rstrip(";")
+        )
         # Statements that differ only in their dates and numbers are one.
         if (shape := VALUES.sub("", sql)) not in seen:
             seen.add(shape)

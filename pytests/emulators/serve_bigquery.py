@@ -12,6 +12,7 @@ os.environ["BQEMU_ENABLE_FORMAT_EXTENSIONS"] = "false"
 import_extension("spatial")
 
 from bqemulator.cli import main  # noqa: E402
+from bqemulator.sql import translator  # noqa: E402
 from bqemulator.sql.translator import SQLTranslator  # noqa: E402
 
 VALID = "case when json_valid(_1) then _1 end"
@@ -55,5 +56,7 @@ def apply_rules(self, sql, schema=None, run=SQLTranslator._apply_rules):
     return tree.sql("duckdb")
 
 
+# It would take the fraction of a second in a timestamp for a number.
+translator.rewrite_decimal_literals = lambda sql: sql
 SQLTranslator.translate, SQLTranslator._apply_rules = translate, apply_rules
 main(["start", "--rest-port", sys.argv[1], "--grpc-port", "0", "--project", "emulated", "--log-level", "error"])

@@ -55,6 +55,8 @@ def bridge(node):
         node.set("expression", call("sf_integer", node.expression))
     if isinstance(node, exp.Round) and node.args.get("decimals"):
         return call("round", node.this, call("sf_integer", node.args["decimals"]))
+    if isinstance(node, exp.Cast) and node.this.name == "kept":
+        return node.this
     if isinstance(node, exp.Reduce):
         # DuckDB's accumulator has the type of an item.
         merge = node.args["merge"]

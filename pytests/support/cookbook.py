@@ -26,10 +26,14 @@ def recipe_models() -> dict[str, str]:
 def write_host(folder: Path, settings: dict, files: dict[str, str]) -> Path:
     """Write a project that installs ours, whose marts are then in the schema `main_braze`."""
     profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["braze_currents"]
-    files = {"packages.yml": yaml.safe_dump({"packages": [{"local": str(PROJECT)}]})} | files | {
-        "dbt_project.yml": yaml.safe_dump({"name": "host", "profile": "host", "vars": settings}),
-        "profiles.yml": yaml.safe_dump({"host": profile}),
-    }
+    files = (
+        {"packages.yml": yaml.safe_dump({"packages": [{"local": str(PROJECT)}]})}
+        | files
+        | {
+            "dbt_project.yml": yaml.safe_dump({"name": "host", "profile": "host", "vars": settings}),
+            "profiles.yml": yaml.safe_dump({"host": profile}),
+        }
+    )
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)

@@ -53,7 +53,7 @@ class PostgresWarehouse(Warehouse):
         return self.connect_as(self.name, self.name)
 
     @contextmanager
-    def connect_as(self, user: str, database: str) -> Iterator["Connection"]:
+    def connect_as(self, user: str, database: str) -> Iterator[Connection]:
         import psycopg2  # Only the postgres extra installs it.
 
         login = {"host": "127.0.0.1", "port": self.server.port, "user": user, "password": self.server.password}
@@ -89,7 +89,7 @@ class RawTables:
 
     def write(self, *events: dict, hour=None) -> None:
         hours = [moment(hour or event["time"]).replace(minute=0, second=0) for event in events]
-        self.deliver(map(Delivery, events, hours, hours))
+        self.deliver(map(Delivery, events, hours, hours, strict=False))
 
     def deliver(self, deliveries: Iterable[Delivery]) -> None:
         tables = defaultdict(list)

@@ -3,9 +3,9 @@
 import json
 import os
 from collections import defaultdict
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 import yaml
@@ -41,7 +41,9 @@ class RemoteWarehouse(Warehouse):
     types = {str: "string", bool: "boolean", int: "bigint", float: "double", datetime: "timestamp"}
 
     def __init__(self, folder: Path, cache: Path, port: int, name: str, settings: dict, files: dict[str, str]):
-        super().__init__(folder, cache, write_host(folder / "host", {"currents_schema": f"{name}_raw"} | settings, files))
+        super().__init__(
+            folder, cache, write_host(folder / "host", {"currents_schema": f"{name}_raw"} | settings, files)
+        )
         self.port, self.name = port, name
         self.statements = StatementLog(folder / "statements.jsonl")
         self.use(self.output())
@@ -74,10 +76,15 @@ class RemoteWarehouse(Warehouse):
         for row in rows:
             for name, value in row.items():
                 kinds[name] |= set() if value is None else {type(value)}
-        types = {name: float if found == {int, float} else found.pop() if len(found) == 1 else str for name, found in kinds.items()}
+        types = {
+            name: float if found == {int, float} else found.pop() if len(found) == 1 else str
+            for name, found in kinds.items()
+        }
         values = [", ".join(_literal(row.get(name), kind) for name, kind in types.items()) for row in rows]
         self.rows(f"drop table if exists {table}")
-        self.rows(f"create table {table} ({', '.join(f'{name} {self.types[kind]}' for name, kind in types.items())}) {self.storage}")
+        self.rows(
+            f"create table {table} ({', '.join(f'{name} {self.types[kind]}' for name, kind in types.items())}) {self.storage}"
+        )
         self.rows(f"insert into {table} ({', '.join(types)}) values ({'), ('.join(values)})")
 
     storage = ""
@@ -92,7 +99,9 @@ class RemoteWarehouse(Warehouse):
                 tables["users_behaviors_purchase"].append(row | {"date": f"{delivery.hour:%Y-%m-%d-%H}"})
             elif kind == "users.UserOrphan":
                 row["app_group_api_id"], row["app_api_id"] = row.pop("app_group_id", None), row.pop("app_id", None)
-                tables["users_userorphan_shared"].append(row | {"app_group_id": "internal", "sf_created_at": delivery.hour})
+                tables["users_userorphan_shared"].append(
+                    row | {"app_group_id": "internal", "sf_created_at": delivery.hour}
+                )
             else:
                 record = json.dumps({name: value for name, value in delivery.event.items() if name != "event_type"})
                 tables["records"].append({"event_type": kind, "date": f"{delivery.hour:%Y-%m-%d-%H}", "value": record})
@@ -110,7 +119,10 @@ class SparkWarehouse(RemoteWarehouse):
         from pyspark.sql import SparkSession
 
         rows = [row.asDict() for row in SparkSession.active().sql(sql).collect()]
-        return [{name.lower(): v.astimezone(UTC) if isinstance(v, datetime) else v for name, v in row.items()} for row in rows]
+        return [
+            {name.lower(): v.astimezone(UTC) if isinstance(v, datetime) else v for name, v in row.items()}
+            for row in rows
+        ]
 
     def read_files(self) -> None:
         """From now on, take Avro files through `currents load`."""
@@ -160,7 +172,9 @@ class BigQueryWarehouse(RemoteWarehouse):
             for listed in client.list_tables(schema):
                 if schema.endswith("_raw") or listed.table_id in _GIVEN_TABLES:
                     types = {"FLOAT": "float64", "INTEGER": "int64"}
-                    columns = [f"{f.name} {types.get(f.field_type, f.field_type)}" for f in client.get_table(listed).schema]
+                    columns = [
+                        f"{f.name} {types.get(f.field_type, f.field_type)}" for f in client.get_table(listed).schema
+                    ]
                     lines.append(f"create table `emulated`.`{schema}`.`{listed.table_id}` ({', '.join(columns)})")
         path = self.folder / "analysed.jsonl"
         path.write_text("".join(json.dumps(sql) + "\n" for sql in lines + self.statements.read()))

@@ -10,6 +10,8 @@ from pathlib import Path
 from .ports import free_port, wait_for
 from .warehouse import PROJECT
 
+_METASTORE = ("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:hive;create=true")
+
 
 @contextmanager
 def serve_spark(folder: Path) -> Iterator[int]:
@@ -35,12 +37,14 @@ def serve_spark(folder: Path) -> Iterator[int]:
         "spark.ui.showConsoleProgress": "false",
         "spark.driver.extraClassPath": jar,
         "spark.executor.extraClassPath": jar,
-        "spark.driver.extraJavaOptions": f"{java} -Djavax.jdo.option.ConnectionURL=jdbc:derby:memory:hive;create=true",
+        "spark.driver.extraJavaOptions": f"{java} -D{_METASTORE[0]}={_METASTORE[1]}",
         "spark.executor.extraJavaOptions": java,
         "spark.executorEnv.PYTHONPATH": PROJECT / "src",
         "spark.sql.extensions": "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
         "spark.sql.catalog.spark_catalog": "org.apache.iceberg.spark.SparkSessionCatalog",
         "spark.sql.catalog.spark_catalog.type": "hive",
+        "spark.hadoop.hive.metastore.schema.verification": "false",
+        "spark.hadoop.datanucleus.schema.autoCreateAll": "true",
         "spark.hadoop.hive.server2.thrift.bind.host": "127.0.0.1",
         "spark.hadoop.hive.server2.thrift.port": port,
         "spark.hadoop.hive.server2.enable.doAs": "false",
@@ -63,9 +67,13 @@ def serve_spark(folder: Path) -> Iterator[int]:
     try:
         spark.sparkContext.setLogLevel("OFF")
         # Iceberg commits under the metastore's locks, whose tables a new one lacks.
-        spark._jvm.org.apache.hadoop.hive.metastore.txn.TxnDbUtil.prepDb()
+        hive = spark._jvm.org.apache.hadoop.hive
+        hive.metastore.txn.TxnDbUtil.prepDb(hive.conf.HiveConf())
+        spark.sql("create table opened (id int) using iceberg")
         thrift = spark._jvm.org.apache.spark.sql.hive.thriftserver.HiveThriftServer2
         server = thrift.startWithContext(spark._jsparkSession.sqlContext())
+        # The server has put a scratch metastore of its own in its place.
+        spark._jvm.System.setProperty(*_METASTORE)
         wait_for(port)
         yield port
         server.stop()

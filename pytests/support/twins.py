@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 from . import events
-from .cookbook import in_host, recipe_models, recipe_vars
+from .cookbook import in_host
 from .histories import History
 from .tables import put_table
 
@@ -20,7 +20,14 @@ FEATURES = [
     {"name": "spent", "event": "users.behaviors.Purchase", "aggregate": "sum", "column": "price"},
     {"name": "last_name_used", "event": "users.behaviors.CustomEvent", "aggregate": "last", "column": "name"},
     {"name": "scores", "event": "scored", "aggregate": "list", "property": "score", "type": "number", "limit": 2},
-    {"name": "score_by_level", "event": "scored", "aggregate": "map", "key": "level", "property": "score", "type": "number"},
+    {
+        "name": "score_by_level",
+        "event": "scored",
+        "aggregate": "map",
+        "key": "level",
+        "property": "score",
+        "type": "number",
+    },
     {"name": "tries_by_level", "event": "scored", "aggregate": "map", "key": "level"},
     {"name": "badges", "event": "scored", "aggregate": "set", "property": "badges", "type": "list"},
     {"name": "last_due_at", "event": "scored", "aggregate": "max", "property": "due", "type": "timestamp"},
@@ -41,13 +48,21 @@ class Twins:
         self.history = history = History(11, builds=4, late_files=True)
         self.now = datetime.min
         for day, score in enumerate([100, 2.5, 30, 0]):
-            properties = {"score": score, "level": f"l'{day % 2}", "badges": ["a", f"b{day}"], "due": f"2025-03-0{day + 1}T10:00-01:30"}
+            properties = {
+                "score": score,
+                "level": f"l'{day % 2}",
+                "badges": ["a", f"b{day}"],
+                "due": f"2025-03-0{day + 1}T10:00-01:30",
+            }
             at = history.start + timedelta(3 + 4 * day)
             history.add_as_is(events.custom("player", at, "scored", properties), at, at)
         at = self.day(5)
         history.add_as_is(events.custom("leaver", at, external_user_id=ERASED_ID), at, at)
         other.create_schemas()
-        self.put("braze_exchange_rates", [dict(zip(("currency", "rate_date", "rate"), row, strict=True)) for row in history.rates])
+        self.put(
+            "braze_exchange_rates",
+            [dict(zip(("currency", "rate_date", "rate"), row, strict=True)) for row in history.rates],
+        )
 
     def day(self, number: float) -> datetime:
         return self.history.start + timedelta(number)
@@ -74,7 +89,10 @@ class Twins:
 
     def build_with_late_rows_and_an_erasure(self) -> None:
         self.deliver(21.5)
-        self.put("braze_erasure_requests", [{"user_id": None, "external_user_id": ERASED_ID}, {"user_id": "user-3", "external_user_id": None}])
+        self.put(
+            "braze_erasure_requests",
+            [{"user_id": None, "external_user_id": ERASED_ID}, {"user_id": "user-3", "external_user_id": None}],
+        )
         self.put("braze_exclusions", [{"kind": "user_id", "value": "user-5"}])
         self.build()
 
@@ -94,19 +112,26 @@ class Twins:
         for schema, mart in self.marts():
             if re.search(pattern, mart):
                 ours = Counter(map(_spelt, self.duckdb.rows(f"select * from {schema}.{mart}")))
-                theirs = Counter(map(_spelt, self.other.rows(f"select * from {schema.replace('main', self.other.name)}.{mart}")))
+                theirs = Counter(
+                    map(_spelt, self.other.rows(f"select * from {schema.replace('main', self.other.name)}.{mart}"))
+                )
                 for side, rows in (("DuckDB", ours - theirs), ("the other", theirs - ours)):
                     lines += [f"{mart}: {rows.total()} rows only in {side}", *sorted(rows)[:2]] if rows else []
         assert not lines, "\n".join(lines)
 
 
 def _spelt(row: dict) -> str:
-    return ", ".join(f"{name.lower()}={_value(value)}" for name, value in row.items() if name.lower() not in _OF_THE_BUILD)
+    return ", ".join(
+        f"{name.lower()}={_value(value)}" for name, value in row.items() if name.lower() not in _OF_THE_BUILD
+    )
 
 
 def _value(value):
     if isinstance(value, datetime):
         return value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
     if isinstance(value, str) and value.startswith('{"'):
-        return json.dumps(json.loads(value, parse_float=lambda text: _value(float(text)), parse_int=lambda text: _value(int(text))), sort_keys=True)
+        return json.dumps(
+            json.loads(value, parse_float=lambda text: _value(float(text)), parse_int=lambda text: _value(int(text))),
+            sort_keys=True,
+        )
     return f"{float(value) + 0:.7g}" if type(value) in (int, float, Decimal) else value

@@ -50,7 +50,7 @@ class Result:
 class Run:
     """A dbt command that has been started."""
 
-    def __init__(self, warehouse: "Warehouse", arguments: list[str], environment: dict[str, str], vars, watch):
+    def __init__(self, warehouse: Warehouse, arguments: list[str], environment: dict[str, str], vars, watch):
         self.target = Path(environment["DBT_TARGET_PATH"])
         self.target.mkdir(exist_ok=True)
         self.output = warehouse.folder / f"output_{next(_run_numbers)}.txt"

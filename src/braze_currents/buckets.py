@@ -13,7 +13,7 @@ from .errors import CurrentsError
 if TYPE_CHECKING:
     from obstore.store import RetryConfig
 
-_RETRIES: "RetryConfig" = {"max_retries": 6, "retry_timeout": timedelta(minutes=2)}
+_RETRIES: RetryConfig = {"max_retries": 6, "retry_timeout": timedelta(minutes=2)}
 
 
 def open_bucket(url: str) -> ObjectStore:

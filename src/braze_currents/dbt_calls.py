@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from dbt.adapters.factory import get_adapter_by_type
+from dbt.adapters.factory import FACTORY
 from dbt.cli.main import dbtRunner
 from dbt.exceptions import DbtProfileError
 from dbt_common.exceptions import DbtBaseException
@@ -48,11 +48,11 @@ def _cause(message: str) -> str:
 
 
 @contextmanager
-def adapter_connection(adapter_type: str) -> Iterator[Any]:
-    """The driver's own connection, opened by the adapter that `ask` has set up."""
-    adapter: Any = get_adapter_by_type(adapter_type)
+def connected_adapter(adapter_type: str) -> Iterator[Any]:
+    """The adapter that `ask` has set up, with a connection of its own."""
+    adapter: Any = FACTORY.lookup_adapter(adapter_type)
     try:
         with adapter.connection_named("currents"):
-            yield adapter.connections.get_thread_connection().handle
+            yield adapter
     except DbtBaseException as error:
         raise CurrentsError(_cause(str(error))) from None

@@ -1,7 +1,7 @@
 """Open the warehouse that `dbt build` wrote, for the commands that read it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -19,13 +19,15 @@ FORMAT_VERSION = 2
 
 @dataclass(frozen=True)
 class Warehouse:
-    """An open, built warehouse. While it is open, no build can start."""
+    """An open, built warehouse. On DuckDB and Postgres, no build can start while it is open."""
 
     engine: Engine
     name: str
-    catalog: str
+    catalog: str | None
     marts_schema: str
     internal_schema: str
+    # On a server, the schema and name of each of our models, and of the user's blocks and windows.
+    models: Sequence[Sequence[str]] = ()
 
     def relation(self, schema: str, name: str) -> str:
         """In three parts, since a schema can have the same name as its file."""
@@ -45,9 +47,7 @@ class Warehouse:
 
     def columns(self, schema: str, name: str) -> list[str]:
         """None, if there is no such table or view."""
-        where = f"table_catalog = {text(self.catalog)} and table_schema = {text(schema)} and table_name = {text(name)}"
-        found = self.rows(f"select column_name from information_schema.columns where {where} order by ordinal_position")
-        return [column for (column,) in found]
+        return self.engine.columns(self.relation(schema, name))
 
     def progress(self) -> str:
         """A subquery for the newest row of each node in the log of progress."""
@@ -57,21 +57,24 @@ class Warehouse:
 
     def has_passed(self) -> bool:
         """Whether every guard has passed on the latest build, and none of our models has changed since."""
-        is_ours = "node_id = 'verdict' or split_part(node_id, '.', 2) = 'braze_currents'"
+        is_ours = "node_id = 'verdict' or node_id like '%.braze_currents.%'"
         newest = f"select node_id, has_passed from {self.progress()} where {is_ours} order by noted_at desc limit 1"
         return self.rows(newest) == [("verdict", True)]
 
     def marts(self, *patterns: str) -> list[tuple[str, str]]:
         """The schema and name of each mart that matches a pattern, and of the user's blocks and windows."""
-        declared = self.rows(f"select split_part(node_id, '.', 3) from {self.progress()} where details is not null")
+        nodes = self.rows(f"select node_id from {self.progress()} where details is not null")
+        declared = {node.split(".")[2] for (node,) in nodes}
         return [
             (schema, name)
             for schema, name in self.visible()
-            if (name,) in declared or any(fnmatchcase(name, pattern) for pattern in patterns)
+            if name in declared or any(fnmatchcase(name, pattern) for pattern in patterns)
         ]
 
     def visible(self) -> list[tuple[str, str]]:
         """Every table and view but the stores, and the schemas of any other build here, as a pull request's."""
+        if self.models:
+            return [(schema, name) for schema, name in self.models if not name.startswith(("stg_braze_", "int_braze_"))]
         tables = "select table_schema, table_name from information_schema.tables"
         everything = sorted(self.rows(f"{tables} where table_catalog = {text(self.catalog)}"))
         hidden = {schema for schema, name in everything if name == "braze_builds"}
@@ -116,7 +119,7 @@ def open_warehouse(location: Location) -> Iterator[Warehouse]:
         raise CurrentsError(f"--schema is for a DuckDB file. The dbt target {place.name} names its own schema.")
     with open_server(location, place, "describe_warehouse") as (server, answer):
         server.hold_off_builds(answer.pop("runs"))
-        warehouse = Warehouse(server, f"{answer['catalog']}.{answer['marts_schema']}", **answer)
+        warehouse = Warehouse(server, ".".join(filter(None, [answer["catalog"], answer["marts_schema"]])), **answer)
         if not warehouse.columns(warehouse.internal_schema, "braze_builds"):
             raise _not_built(warehouse.name)
         _check_format(warehouse)

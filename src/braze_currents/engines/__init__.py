@@ -1,11 +1,9 @@
 """All that the commands do differently on each engine. Their own SQL is the same on all of them."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from ..errors import CurrentsError
 from ..location import Location, Target
@@ -13,6 +11,8 @@ from ..location import Location, Target
 if TYPE_CHECKING:
     import polars as pl
     from duckdb import DuckDBPyConnection
+
+    from ..loader.plan import NewFile
 
 Rows = list[tuple[Any, ...]]
 
@@ -27,15 +27,26 @@ class Engine(Protocol):
 
     def rows(self, sql: str) -> Rows: ...
 
+    def columns(self, relation: str) -> list[str]:
+        """None, if there is no such table or view."""
+
+    def computed(self, name: str, relation: str) -> str:
+        """The name under which to read a view several times: a temporary copy, where the engine has those."""
+
     def hold(self, name: str, query: str) -> None:
         """Make a query's rows a temporary table of `local`."""
 
 
 class Server(Engine, Protocol):
-    """An engine that is reached through dbt. All is done in one transaction, which only `commit` keeps."""
+    """An engine that is reached through dbt."""
 
     def hold_off_builds(self, runs: str) -> None:
-        """No build that notes its start in the table `runs` starts until the end."""
+        """Where the engine has locks, no build that notes its start in the table `runs` starts until the end."""
+
+
+@runtime_checkable
+class Loader(Server, Protocol):
+    """A server that `currents load` can fill. Where it has transactions, only `commit` keeps anything."""
 
     def take_turn(self, name: str) -> None:
         """Wait for any other command that has taken this name."""
@@ -43,19 +54,37 @@ class Server(Engine, Protocol):
     def append(self, table: str, frame: pl.DataFrame) -> None:
         """Add rows in bulk. A column that the frame lacks is null."""
 
+    def append_files(
+        self, table: str, files: Sequence[NewFile], named: Mapping[str, bool], log: Callable[[str], None]
+    ) -> None:
+        """Add the files' rows, and note on each file how it went."""
+
+    def run_as_is(self, sql: str) -> None:
+        """Run a statement that dbt wrote for this engine."""
+
     def commit(self) -> None: ...
 
 
 @contextmanager
 def open_server(location: Location, target: Target, question: str) -> Iterator[tuple[Server, dict[str, Any]]]:
     """Connect to a target. It comes with dbt's answer to `question`, a macro of macros/commands."""
-    if target.type != "postgres":
-        raise CurrentsError(f"This release runs on DuckDB and Postgres. The dbt target {target.name} is {target.type}.")
-    if not find_spec("dbt.adapters.postgres"):
-        raise CurrentsError("dbt-postgres is not installed. Install braze-currents with its extra `postgres`.")
-    from ..dbt_calls import adapter_connection, ask
-    from .postgres import open_postgres
+    if target.type not in ("postgres", "spark", "databricks", "snowflake", "bigquery"):
+        raise CurrentsError(f"This release does not run on {target.type}, the engine of the dbt target {target.name}.")
+    if not find_spec(f"dbt.adapters.{target.type}"):
+        raise CurrentsError(f"dbt-{target.type} is not installed. Install it beside braze-currents.")
+    from ..dbt_calls import ask, connected_adapter
 
     answer = ask(location, question)
-    with adapter_connection(target.type) as connection, open_postgres(connection) as server:
-        yield server, answer
+    with connected_adapter(target.type) as adapter, ExitStack() as closing:
+        if target.type == "postgres":
+            from .postgres import open_postgres
+
+            yield closing.enter_context(open_postgres(adapter.connections.get_thread_connection().handle)), answer
+        elif question == "plan_load":
+            from .spark import SparkLoader
+
+            yield SparkLoader(adapter, closing), answer
+        else:
+            from .adapted import Adapted
+
+            yield Adapted(adapter, closing), answer

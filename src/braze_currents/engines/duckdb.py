@@ -12,10 +12,11 @@ import duckdb
 
 from ..errors import CurrentsError
 from . import Rows
+from .database import Database
 
 
 @dataclass(frozen=True)
-class DuckDB:
+class DuckDB(Database):
     missing_table: ClassVar[type[Exception]] = duckdb.CatalogException
     local: duckdb.DuckDBPyConnection
 

@@ -1,9 +1,7 @@
 """Postgres, on the psycopg2 connection of dbt's adapter. Rows go in and out by COPY."""
 
-from __future__ import annotations
-
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from functools import cached_property
@@ -16,8 +14,11 @@ import psycopg2.extensions
 
 from ..errors import CurrentsError
 from ..loader.ahead import in_background
+from ..loader.frames import decoded
+from ..loader.plan import NewFile
 from ..sql import identifier, text
 from . import Rows
+from .database import Database
 
 if TYPE_CHECKING:
     import polars as pl
@@ -35,7 +36,7 @@ _COPY_ROWS = 50_000
 _COPY_BYTES = 2**18
 
 
-class Postgres:
+class Postgres(Database):
     missing_table: ClassVar[type[Exception]] = psycopg2.errors.UndefinedTable
 
     def __init__(self, connection: Any, closing: ExitStack) -> None:
@@ -80,6 +81,16 @@ class Postgres:
     def append(self, table: str, frame: pl.DataFrame) -> None:
         for columns, rows in in_background(map(_as_csv, frame.iter_slices(_COPY_ROWS))):
             self._cursor.copy_expert(f"copy {table} ({columns}) from stdin (format csv)", rows, _COPY_BYTES)
+
+    def append_files(
+        self, table: str, files: Sequence[NewFile], named: Mapping[str, bool], log: Callable[[str], None]
+    ) -> None:
+        for chunk in decoded(files, named, log):
+            # The list of files has these two.
+            self.append(table, chunk.drop("event_type", "delivered_at"))
+
+    def run_as_is(self, sql: str) -> None:
+        self.rows(sql)
 
     def commit(self) -> None:
         self._connection.commit()

@@ -53,6 +53,8 @@ def export_days(
         for asset in ASSETS:
             rows = _between(warehouse.mart(f"export_braze_{asset}"), asset, batch[0], batch[-1])
             warehouse.engine.hold(asset, f"select {', '.join(map(identifier, columns[asset]))} from ({rows}) as due")
+        # On an engine with no locks, a build may have started to rewrite these days.
+        warehouse.require_pass()
         for day in batch:
             assets = [asset for asset in ASSETS if asset != "profiles" or day >= snapshot_from]
             counts = _write_day(warehouse, destination, manifest, day, assets)

@@ -24,7 +24,7 @@ class Manifest:
             return cls(warehouse_created_at, file_format or "parquet")
         try:
             manifest = cls(**json.loads(saved))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise CurrentsError(f"The destination's {KEY} is damaged. Delete it to write every day again.") from None
         if manifest.warehouse_created_at != warehouse_created_at:
             raise CurrentsError(

@@ -2,7 +2,7 @@
 
 import click
 
-from ..engines import open_server
+from ..engines import Loader, open_server
 from ..errors import CurrentsError
 from ..location import Location, target_options
 
@@ -21,6 +21,7 @@ def load(location: Location) -> None:
     from .inbox import Plan, fill_inbox
 
     with open_server(location, target, "plan_load") as (server, answer):
+        assert isinstance(server, Loader)
         plan = Plan(**answer)
         files = fill_inbox(server, plan, click.echo)
     failed = [file for file in files if file.error]
@@ -29,5 +30,5 @@ def load(location: Location) -> None:
         click.echo(f"Currents warning: {path} was not loaded, and every load will try it again. Cause: {file.error}.")
     click.echo(
         f"Loaded {len(files)} files ({len(failed)} failed), {sum(file.row_count for file in files)} rows and "
-        f"{len(plan.inputs)} of your tables into {plan.catalog}.{plan.schema}. `dbt build` stores them."
+        f"{len(plan.inputs)} of your tables into {plan.schema}. `dbt build` stores them."
     )

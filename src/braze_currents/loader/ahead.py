@@ -6,17 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
-from typing import TypeVar
-
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 
 
-def ahead(
-    work: Callable[[_Job], _Result], jobs: Iterable[tuple[_Job, int]], threads: int, max_bytes: int = 0
-) -> Iterator[_Result]:
+
+def ahead[Job, Result](
+    work: Callable[[Job], Result], jobs: Iterable[tuple[Job, int]], threads: int, max_bytes: int = 0
+) -> Iterator[Result]:
     """Yield each job's result in order, while the next ones run. A job comes with its bytes, which bound how many."""
-    started: deque[tuple[Future[_Result], int]] = deque()
+    started: deque[tuple[Future[Result], int]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for job, size in jobs:
             started.append((pool.submit(work, job), size))
@@ -26,10 +23,10 @@ def ahead(
             yield started.popleft()[0].result()
 
 
-def in_background(items: Iterator[_Result]) -> Iterator[_Result]:
+def in_background[Result](items: Iterator[Result]) -> Iterator[Result]:
     """Make the next item while this one is used, on the cores that its user leaves idle."""
 
-    def take(is_first: bool) -> _Result | None:
+    def take(is_first: bool) -> Result | None:
         # Only on Linux is a priority the thread's own. The threads that it starts inherit it.
         if is_first and sys.platform == "linux":
             os.nice(8)

@@ -11,7 +11,6 @@ import lzma
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import cramjam
 
@@ -26,7 +25,6 @@ _PIECE_BYTES = 4 * 2**20
 _TRUNCATED = "truncated: it ends in the middle of an Avro block or header"
 
 _Bytes = bytes | memoryview
-_Data = TypeVar("_Data", bytes, memoryview)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ def unpack(data: bytes) -> Container:
             row_count += count
     except IndexError:
         raise UnreadableFile(_TRUNCATED) from None
-    except (zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError, EOFError):
+    except zlib.error, lzma.LZMAError, cramjam.DecompressionError, OSError, EOFError:
         raise UnreadableFile("damaged: a block cannot be decompressed") from None
     return Container(header[b"avro.schema"], row_count, MAX_FILE_BYTES - room, pieces)
 
@@ -97,12 +95,12 @@ def _long(data: _Bytes, position: int) -> tuple[int, int]:
     return (value >> 1) ^ -(value & 1), position + 1
 
 
-def _sized(data: _Data, position: int) -> tuple[_Data, int]:
+def _sized[Data: (bytes, memoryview)](data: Data, position: int) -> tuple[Data, int]:
     size, position = _long(data, position)
     return _take(data, position, size)
 
 
-def _take(data: _Data, position: int, size: int) -> tuple[_Data, int]:
+def _take[Data: (bytes, memoryview)](data: Data, position: int, size: int) -> tuple[Data, int]:
     if not 0 <= size <= len(data) - position:
         raise UnreadableFile(_TRUNCATED)
     return data[position : position + size], position + size

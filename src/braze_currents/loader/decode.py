@@ -52,7 +52,7 @@ def decode(containers: Sequence[Container], named: Mapping[str, bool]) -> pl.Dat
             return _land_flat(_read_flat(schema, containers), named)
         records = (record for container in containers for record in _read_nested(schema, container))
         return _land_nested(schema, records, named)
-    except (Exception, pl.exceptions.PanicException):
+    except Exception, pl.exceptions.PanicException:
         raise UnreadableFile("damaged: its rows do not match its schema or its row count") from None
 
 

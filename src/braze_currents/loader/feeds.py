@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 import obstore
 from obstore.exceptions import BaseError
+from obstore.store import ObjectStore
 
 from ..buckets import first_line, open_bucket
 from ..errors import CurrentsError
@@ -84,7 +86,14 @@ class Folder:
 class Bucket:
     def __init__(self, url: str) -> None:
         self.name = url.rstrip("/")
-        self._store = open_bucket(self.name)
+
+    @cached_property
+    def _store(self) -> ObjectStore:
+        return open_bucket(self.name)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        """Only the name goes to another machine, which finds its own credentials."""
+        return Bucket, (self.name,)
 
     def files(self) -> Iterator[Listed]:
         try:

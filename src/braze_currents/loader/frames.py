@@ -1,7 +1,5 @@
 """What a load hands to any engine: the new files' rows a chunk at a time, and then the list of those files."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -19,12 +19,12 @@ class Period:
     end: date  # The first open day.
 
     @classmethod
-    def last(cls, days: int, warehouse: Warehouse) -> "Period":
+    def last(cls, days: int, warehouse: Warehouse) -> Period:
         """The last closed days of the record, which is in UTC."""
         first, end = latest_build(warehouse, "first_date, open_from")
         return cls(warehouse, min(max(first, end - timedelta(days)), end), end)
 
-    def local(self) -> "Period":
+    def local(self) -> Period:
         """As many of the last whole days in `reporting_timezone`, by which the reports are dated."""
         [(first, last)] = self.warehouse.rows(
             f"select min(closed_date), max(closed_date) from {self.warehouse.internal('int_braze_report_days')}"
@@ -40,15 +40,12 @@ class Period:
 
     def mart(self, name: str) -> str:
         """A view that several charts read is computed once."""
-        if name not in _COSTLY_VIEWS:
-            return self.warehouse.mart(name)
         view = self.warehouse.mart(name)
-        self.warehouse.rows(f"create temporary table if not exists computed_{name} as select * from {view}")
-        return f"computed_{name}"
+        return self.warehouse.engine.computed(name, view) if name in _COSTLY_VIEWS else view
 
     def query(self, select: str, mart: str, day: str, rest: str = "") -> str:
         """A query of a mart's rows whose `day` is in the period. `rest` follows that condition."""
-        within = f"{day} >= date {text(self.first)} and {day} < date {text(self.end)}"
+        within = f"{day} >= {text(self.first)} and {day} < {text(self.end)}"
         return f"select {select} from {self.mart(mart)} where {within} {rest}"
 
     def rows(self, select: str, mart: str, day: str, rest: str = "") -> Rows:

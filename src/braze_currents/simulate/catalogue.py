@@ -65,10 +65,10 @@ class Audience(NamedTuple):
     at: Ints
     campaign: Ints
 
-    def where(self, chosen: Mask | Ints) -> "Audience":
+    def where(self, chosen: Mask | Ints) -> Audience:
         return Audience(self.who[chosen], self.at[chosen], self.campaign[chosen])
 
-    def on(self, channel: str) -> "Audience":
+    def on(self, channel: str) -> Audience:
         return self.where(np.array([campaign.channel == channel for campaign in CAMPAIGNS])[self.campaign])
 
 

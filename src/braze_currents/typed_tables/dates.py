@@ -58,7 +58,7 @@ def _parse(text: str, orders: set[bool]) -> datetime | None:
         return _parse_text(text, orders)
     except CellError:
         raise
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return None
 
 
