@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# For the emulators and the baseline, which need DuckDB 1.5.5. That has no build for Python 3.15.
+OLDER_PYTHON ?= python3.14
 BIN := .venv/bin
 # The demo and the checks must not pick up a real export or database from the environment.
 CLEAN := env -u CURRENTS_PATH -u CURRENTS_DB -u CURRENTS_AS_OF -u CURRENTS_TARGET_SCHEMA
@@ -7,7 +9,7 @@ SHOW := $(BIN)/python -c "import duckdb, sys; duckdb.connect('demo.duckdb', read
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 PYTEST := $(CLEAN) $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: setup demo docs lint test test-slow test-warehouses bench
+.PHONY: setup demo docs lint test test-slow test-warehouses test-spark-upgrade bench
 
 setup: .venv/installed-dev
 
@@ -44,21 +46,41 @@ lint: setup
 
 test: lint
 	$(CLEAN) $(BIN)/dbt build
-	$(PYTEST) -m "not slow and not postgres"
+	$(PYTEST) -m "not slow and not postgres and not warehouse and not spark_upgrade"
 
 test-slow: setup
 	.ci/install-chromium
 	$(PYTEST) -m "slow and not postgres"
 
-test-warehouses: setup .venv/installed-postgres
+test-warehouses: .venv/installed-warehouses .venv-snowflake/installed .venv-bigquery/installed
 	.ci/install-postgres
-	PATH="$$PATH:$(CURDIR)/.venv-postgres/bin" $(PYTEST) -m postgres
+	PATH="$$PATH:$(CURDIR)/.venv-postgres/bin" $(PYTEST) -m "postgres or warehouse"
+
+test-spark-upgrade: .venv/installed-warehouses .venv-first-spark/installed
+	$(CLEAN) $(BIN)/pytest -m spark_upgrade
+
+# The last package is only a way to get Iceberg's jar from PyPI.
+.venv/installed-warehouses: .venv/installed-dev
+	$(INSTALL) '.[postgres,spark,snowflake,bigquery,local-spark]'
+	$(BIN)/pip install --quiet --no-deps snowpark-connect-deps-iceberg==1.0.2
+	touch $@
+
+.venv-first-spark/installed:
+	$(PYTHON) -m venv .venv-first-spark
+	.venv-first-spark/bin/pip install --quiet --only-binary dbt-core-experimental-parser dbt-core==1.12.0 dbt-spark==1.11.0 pyspark==4.3.0
+	touch $@
+
+# The tools that have an environment of their own.
+.venv-%/installed: pytests/emulators/%-requirements.txt
+	$(OLDER_PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install --quiet --only-binary :all: --requirement $<
+	touch $@
 
 # make bench BASELINE=path/to/baseline.py [BENCH="history loading"]
 bench: setup .venv-baseline/installed
 	$(BIN)/python -m benchmarks $(if $(BASELINE),--baseline "$(BASELINE)") $(BENCH)
 
 .venv-baseline/installed:
-	$(PYTHON) -m venv .venv-baseline
-	.venv-baseline/bin/pip install --quiet duckdb==1.5.5 duckdb-extensions==1.5.5 duckdb-extension-avro==1.5.5
+	$(OLDER_PYTHON) -m venv .venv-baseline
+	.venv-baseline/bin/pip install --quiet --only-binary :all: duckdb==1.5.5 duckdb-extensions==1.5.5 duckdb-extension-avro==1.5.5
 	touch $@

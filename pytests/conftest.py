@@ -8,6 +8,7 @@ import pytest
 from support import caches
 from support.postgres import PostgresWarehouse
 from support.postgres_server import serve_postgres
+from support.spark_server import serve_spark
 from support.warehouse import Warehouse
 
 
@@ -53,6 +54,12 @@ def new_postgres(tmp_path_factory, parse_cache, postgres_server):
 @pytest.fixture
 def postgres(new_postgres):
     return new_postgres()
+
+
+@pytest.fixture(scope="session")
+def spark_port(tmp_path_factory):
+    with serve_spark(tmp_path_factory.mktemp("spark_server")) as port:
+        yield port
 
 
 @pytest.hookimpl(tryfirst=True)

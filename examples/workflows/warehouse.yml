@@ -1,5 +1,5 @@
-# Copy this to .github/workflows/. It builds examples/warehouse: for a project of your own, change `working-directory`
-# and give pip the package's git URL. docs/package.md lists the variables and secrets.
+# Copy this to .github/workflows/. It builds examples/warehouse on Postgres: for a project of your own, change
+# `working-directory` and give pip the package's git URL. docs/package.md lists the variables and secrets.
 name: Warehouse
 
 on:
@@ -9,6 +9,7 @@ on:
   workflow_dispatch:
 
 permissions:
+  actions: read
   contents: read
 
 defaults:
@@ -17,8 +18,12 @@ defaults:
     working-directory: examples/warehouse
 
 env:
+  DBT_TARGET: postgres
   CURRENTS_PATH: ${{ vars.CURRENTS_PATH }}
   AWS_REGION: ${{ vars.AWS_REGION }}
+  PGHOST: ${{ vars.PGHOST }}
+  PGPORT: ${{ vars.PGPORT }}
+  PGDATABASE: ${{ vars.PGDATABASE }}
 
 jobs:
   pull-request:
@@ -30,48 +35,55 @@ jobs:
       group: warehouse-pr-${{ github.event.number }}
       cancel-in-progress: true
     env:
-      CURRENTS_DB: pull_request.duckdb
       CURRENTS_TARGET_SCHEMA: pr_${{ github.event.number }}
+      PGUSER: ${{ secrets.CI_PGUSER }}
+      PGPASSWORD: ${{ secrets.CI_PGPASSWORD }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - name: Install
         run: |
-          python -m pip install --constraint ../../requirements.lock ../..
+          python -m pip install --constraint ../../requirements.lock '../..[postgres]'
           ./deps.sh
-      - name: Build the last three days
+      - name: Fetch production's manifest
         env:
-          AWS_ACCESS_KEY_ID: ${{ secrets.READER_ACCESS_KEY_ID }}
-          AWS_SECRET_ACCESS_KEY: ${{ secrets.READER_SECRET_ACCESS_KEY }}
-        run: |
-          dbt build --vars "{load_from: $(date -u -d '3 days ago' +%F)}"
+          GH_TOKEN: ${{ github.token }}
+        run: gh run download --name manifest --dir production
+      - name: Build what has changed
+        run: dbt build --select state:modified+ --defer --state production
+      - name: Drop the copies of production's data
+        if: always()
+        run: psql --command "drop schema if exists $CURRENTS_TARGET_SCHEMA, ${CURRENTS_TARGET_SCHEMA}_braze, ${CURRENTS_TARGET_SCHEMA}_braze_internal cascade"
 
   daily:
     if: github.event_name != 'pull_request'
-    # The database is the only lasting copy of the events, so it needs a disk that outlives the job.
-    runs-on: self-hosted
+    runs-on: ubuntu-latest
     timeout-minutes: 180
     concurrency: warehouse-daily
     env:
-      CURRENTS_DB: ${{ vars.CURRENTS_DB }}
       EXPORT_TO: ${{ vars.EXPORT_TO }}
+      PGUSER: ${{ secrets.PGUSER }}
+      PGPASSWORD: ${{ secrets.PGPASSWORD }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - name: Install
         run: |
-          python -m pip install --constraint ../../requirements.lock ../..
+          python -m pip install --constraint ../../requirements.lock '../..[postgres]'
           ./deps.sh
-      - name: Build, publish and export
+      - name: Load, build and export
         env:
-          AWS_ACCESS_KEY_ID: ${{ secrets.EXPORTER_ACCESS_KEY_ID }}
-          AWS_SECRET_ACCESS_KEY: ${{ secrets.EXPORTER_SECRET_ACCESS_KEY }}
+          AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID }}
+          AWS_SECRET_ACCESS_KEY: ${{ secrets.AWS_SECRET_ACCESS_KEY }}
         run: |
-          [[ "$CURRENTS_DB" == /* ]] || { echo "CURRENTS_DB must be an absolute path, outside the checkout."; exit 1; }
+          currents load
           dbt build
-          currents publish --include dim_customers
           currents export --to "$EXPORT_TO"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: manifest
+          path: examples/warehouse/target/manifest.json

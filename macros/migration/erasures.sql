@@ -58,15 +58,15 @@
         from {{ braze_currents.format_1_merge_paths() }} as paths
         inner join carried on paths.{{ carrier }} = carried.user_id
     {% endset %}
-    {{ return('exists (select 1 from ' ~ braze_currents.scratch('braze_strays', sql) ~ ' as strays where strays.id = ' ~ id ~ ' and strays.value = ' ~ column ~ ')') }}
+    {{ return('exists (select 1 from ' ~ braze_currents.scratch('braze_changes', sql) ~ ' as strays where strays.id = ' ~ id ~ ' and strays.value = ' ~ column ~ ')') }}
 {% endmacro %}
 
 
 {# Moves the seals to what they will be once the trait is null in these rows, so that their days are exported again. #}
 {% macro seal_without(snapshot, trait, condition) %}
-    {% set columns = get_columns_in_query('select * from ' ~ snapshot) %}
+    {% set columns = braze_currents.columns_of('select * from ' ~ snapshot) %}
     {% set sealed = columns[1:columns.index('whatsapp_subscription_state') + 1] %}
-    {% set after = sealed[:sealed.index(trait)] + ['cast(null as text)'] + sealed[sealed.index(trait) + 1:] %}
+    {% set after = sealed[:sealed.index(trait)] + [braze_currents.as_text('null')] + sealed[sealed.index(trait) + 1:] %}
     {% set sql %}
         select
             snapshot_date as day,

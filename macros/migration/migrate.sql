@@ -1,19 +1,24 @@
 {#
-    Upgrades a DuckDB warehouse from stored format 1, whose layout only this folder knows. It runs inside the
-    transaction of stg_braze_progress, so a killed build leaves the file as it was.
+    Upgrades a warehouse from stored format 1, whose layout only this folder knows. On DuckDB it runs inside the transaction
+    of stg_braze_progress, so a killed build leaves the file as it was. On Spark it works on a copy: see spark_copy.sql.
 #}
 {% macro migrate(build) %}
+    {% set builds = braze_currents.format_1_spark_builds(build) if target.type == 'spark' else braze_currents.own_relation('stg_braze_builds') %}
+    {% set build = braze_currents.last_row(builds) if target.type == 'spark' else build %}
     {% if not build or build.format_version != 1 %}
         {{ return('') }}
     {% elif flags.EMPTY %}
         {% do braze_currents.stop('This warehouse has stored format 1. Upgrade it with a plain `dbt build` before you use --empty.') %}
+    {% elif target.type == 'spark' %}
+        {% do braze_currents.copy_format_1(builds, build) %}
     {% elif not braze_currents.writable_table('stg_braze_builds') %}
         {% do braze_currents.stop('This is a clone of a warehouse in stored format 1. Upgrade that one with `dbt build`, then clone it again.') %}
+    {% else %}
+        {% do braze_currents.add_format_2_columns(builds) %}
     {% endif %}
-    {% set kept = braze_currents.format_1_kept_tables() %}
-    {% set types = braze_currents.format_1_event_types() %}
+    {% set kept = braze_currents.format_1_kept_tables(builds) %}
+    {% set types = braze_currents.built_relation(graph.nodes['seed.braze_currents.braze_event_types']) %}
 
-    {% do braze_currents.migrate_columns() %}
     {% do braze_currents.migrate_inputs(build) %}
     {% do braze_currents.forget_mistyped_erasures() %}
     {% set changed_days = [
@@ -22,13 +27,11 @@
         braze_currents.read_time_zones(),
         braze_currents.first_day_under_new_rules(types),
     ] %}
-    {% do braze_currents.migrate_builds() %}
     {% for node_id, done in kept.items() %}
-        {% do braze_currents.insert(this, ['node_id', 'noted_at', 'build_id', 'kept_from'], 'select ' ~ braze_currents.text(node_id) ~ ' as node_id, '
-            ~ braze_currents.literal(build.built_at) ~ ' as noted_at, ' ~ done.build_id ~ ' as build_id, '
-            ~ braze_currents.literal(done.kept_from or build.first_date) ~ ' as kept_from') %}
+        {% do braze_currents.note_progress(node_id, build_id=done.build_id, kept_from=done.kept_from or build.first_date) %}
     {% endfor %}
     {% do braze_currents.drop_format_1_tables(kept) %}
+    {% do braze_currents.migrate_builds(builds, build) %}
 
     {% do log('Currents: upgraded this warehouse to stored format 2. Earlier releases can no longer open it.', info=true) %}
     {% set first = changed_days | select | min | default(none) %}
@@ -52,21 +55,15 @@
 {% endmacro %}
 
 
-{# The catalogue of types, from its file: the seed may not be loaded yet. #}
-{% macro format_1_event_types() %}
-    {% set seed = graph.nodes['seed.braze_currents.braze_event_types'] %}
-    {{ return(braze_currents.scratch('braze_known_types', 'from read_csv(' ~ braze_currents.text(seed.root_path ~ '/' ~ seed.original_file_path) ~ ', header = true)')) }}
-{% endmacro %}
-
-
 {# The progress of the tables whose closed days are kept, by node. One that a full refresh had yet to reach is rebuilt. #}
-{% macro format_1_kept_tables() %}
+{% macro format_1_kept_tables(builds) %}
     {% set sql %}
-        select model_id, build_id, kept_from
-        from {{ braze_currents.format_1_table('braze_progress') }}
-        where model_id in ('model.braze_currents.snapshot_braze_customers', 'model.braze_currents.int_braze_export_ids')
-        qualify row_number() over (partition by model_id order by run_number desc) = 1
-            and build_id >= (select coalesce(max(build_id), 1) from {{ braze_currents.format_1_table('braze_builds') }} where is_redefined)
+        select * from (
+            select model_id, build_id, kept_from, row_number() over (partition by model_id order by run_number desc) as age
+            from {{ braze_currents.format_1_table('braze_progress') }}
+            where model_id in ('model.braze_currents.snapshot_braze_customers', 'model.braze_currents.int_braze_export_ids')
+        ) as noted
+        where age = 1 and build_id >= (select coalesce(max(build_id), 1) from {{ builds }} where is_redefined)
     {% endset %}
     {% set kept = {} %}
     {% for row in braze_currents.fetch(sql) if braze_currents.writable_table(row.model_id.split('.')[2]) %}
@@ -76,18 +73,22 @@
 {% endmacro %}
 
 
+{% macro replace_table(table, query) %}
+    {% set existing = load_cached_relation(table) %}
+    {% do braze_currents.drop_table(existing) if existing %}
+    {% do braze_currents.create_plain_table(table, query) %}
+    {% do adapter.cache_added(table) %}
+{% endmacro %}
+
+
 {# Drops what no model has taken over, and the tables that this build derives again. #}
 {% macro drop_format_1_tables(kept) %}
     {% set staying = [] %}
     {% for id, node in graph.nodes.items() if id.startswith('model.braze_currents.') and (id in kept or node.config.meta.is_record) %}
         {% do staying.append(node.alias) %}
     {% endfor %}
-    {% set sql %}
-        select table_name from information_schema.tables
-        where table_catalog = {{ braze_currents.text(this.database) }} and table_schema = {{ braze_currents.text(this.schema) }}
-            and regexp_full_match(table_name, 'int_braze_.*|braze_(progress|checks|inputs|block_merges_\w+)')
-    {% endset %}
-    {% for row in braze_currents.fetch(sql) if row.table_name not in staying %}
-        {% do adapter.drop_relation(load_cached_relation(braze_currents.format_1_table(row.table_name))) %}
+    {% for table in braze_currents.list_tables(this.database, this.schema) if table.identifier not in staying
+        and modules.re.fullmatch('int_braze_.*|braze_(progress|checks|inputs|block_merges_\\w+)', table.identifier) %}
+        {% do braze_currents.drop_table(load_cached_relation(braze_currents.format_1_table(table.identifier))) %}
     {% endfor %}
 {% endmacro %}

@@ -10,7 +10,7 @@
         'three capital letters, such as USD': ['reporting_currency'],
         'a list of names': ['braze_shown_fields', 'braze_conversion_events'],
         'a list of line numbers': ['confirm_erasure_lines'],
-        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'reporting_timezone', 'braze_file_format'],
+        'text': ['currents_schema', 'currents_database', 'currents_loaded_at_column', 'reporting_timezone', 'braze_file_format', 'braze_upgrade_from'],
     } %}
     {% for kind, names in kinds.items() %}
         {% for name in names if var(name, none) is not none %}

@@ -22,7 +22,8 @@ FUNCTIONS = {
     "parse_json": "cast(_1 as json)",
     "json_value": f"json_extract_string(json_value({VALID}, _2), '$')",
     "json_query": f"cast(json_extract({VALID}, _2) as text)",
-    "json_query_array": f"cast(case when json_type({VALID}, _2) = 'ARRAY' then json_extract(json_extract(_1, _2), '$[*]') end as text[])",
+    "json_query_array": f"""cast(
+        case when json_type({VALID}, _2) = 'ARRAY' then json_extract(json_extract(_1, _2), '$[*]') end as text[])""",
     "json_keys": "json_keys(_1)",
     "to_json_string": "coalesce(cast(to_json(_1) as text), 'null')",
     "farm_fingerprint": "cast(hash(_1) >> 1 as bigint)",
@@ -35,6 +36,12 @@ def bridge(node):
     if isinstance(node, exp.Anonymous) and (template := TEMPLATES.get(node.name.lower())):
         given = dict(zip(("_1", "_2"), [*node.expressions, exp.Literal.string("$")], strict=False))
         return template.transform(lambda n: given[n.name].copy() if isinstance(n, exp.Column) else n)
+    if isinstance(node, exp.Create) and isinstance(node.this, exp.Schema) and node.expression:
+        # A table with both a list of columns and a query, as a contract makes.
+        node.set("this", node.this.this)
+    if isinstance(node, exp.DataType) and (places := {"DECIMAL(18, 3)": 9, "DECIMAL(38, 5)": 12}.get(node.sql())):
+        # NUMERIC and BIGNUMERIC, which it makes too narrow.
+        return exp.DataType.build(f"decimal(38, {places})")
     # DuckDB takes no bigint as a count of days or of decimal places.
     if isinstance(node, exp.DateDiff):
         return exp.cast(node.copy(), "int")

@@ -11,7 +11,7 @@ from sqlglot import Dialect, exp
 
 # Functions that it lacks or gets wrong, as DuckDB's macros. An array is a list, and a variant is JSON.
 FUNCTIONS = {
-    "get": "(whole, step) as json_extract(to_json(whole), '/' || replace(replace(cast(step as text), '~', '~0'), '/', '~1'))",
+    "get": "(whole, step) as json_extract(to_json(whole), '/' || step)",
     "variant_text": "(part) as json_extract_string(part, '$')",
     "as_array": "(part) as case when json_type(part) = 'ARRAY' then json_extract(part, '$[*]') end",
     "split": "(whole, separator) as string_split(whole, separator)",

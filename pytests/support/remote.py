@@ -11,7 +11,6 @@ from pathlib import Path
 import yaml
 
 from .cookbook import write_host
-from .export import Export
 from .postgres import as_loaded
 from .warehouse import PROJECT, Warehouse
 
@@ -38,16 +37,16 @@ class StatementLog:
 class RemoteWarehouse(Warehouse):
     """Its schemas start with `name`. A subclass gives the profile's `output` and a way to `connect`."""
 
+    storage = ""
     types = {str: "string", bool: "boolean", int: "bigint", float: "double", datetime: "timestamp"}
 
     def __init__(self, folder: Path, cache: Path, port: int, name: str, settings: dict, files: dict[str, str]):
         super().__init__(
             folder, cache, write_host(folder / "host", {"currents_schema": f"{name}_raw"} | settings, files)
         )
-        self.port, self.name = port, name
+        self.port, self.name, self.settings = port, name, settings
         self.statements = StatementLog(folder / "statements.jsonl")
         self.use(self.output())
-        self.export = self
 
     def use(self, output: dict) -> None:
         profile = {"target": "test", "outputs": {"test": {"schema": self.name, "threads": 2} | output}}
@@ -87,8 +86,6 @@ class RemoteWarehouse(Warehouse):
         )
         self.rows(f"insert into {table} ({', '.join(types)}) values ({'), ('.join(values)})")
 
-    storage = ""
-
     def deliver_all(self, deliveries) -> None:
         """Each layout in use: a table for purchases, a share's view for merges, and whole records for the other types."""
         tables = defaultdict(list)
@@ -124,9 +121,10 @@ class SparkWarehouse(RemoteWarehouse):
             for row in rows
         ]
 
-    def read_files(self) -> None:
-        """From now on, take Avro files through `currents load`."""
-        self.export = Export(self.folder / "export")
+    def stored_files(self) -> list[Path]:
+        """The data files on disk, whether or not a table still names them."""
+        [row] = self.rows("set spark.sql.warehouse.dir")
+        return [*Path(row["value"].removeprefix("file:")).glob(f"{self.name}_braze*/**/*.parquet")]
 
 
 class SnowflakeWarehouse(RemoteWarehouse):

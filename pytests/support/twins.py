@@ -6,6 +6,8 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+from pyarrow.parquet import read_table
+
 from . import events
 from .cookbook import in_host
 from .histories import History
@@ -19,6 +21,9 @@ FEATURES = [
     {"name": "games_7d", "event": "users.behaviors.CustomEvent", "aggregate": "count", "window_days": 7},
     {"name": "spent", "event": "users.behaviors.Purchase", "aggregate": "sum", "column": "price"},
     {"name": "last_name_used", "event": "users.behaviors.CustomEvent", "aggregate": "last", "column": "name"},
+    {"name": "last_due_at", "event": "scored", "aggregate": "max", "property": "due", "type": "timestamp"},
+]
+COLLECTIONS = [
     {"name": "scores", "event": "scored", "aggregate": "list", "property": "score", "type": "number", "limit": 2},
     {
         "name": "score_by_level",
@@ -30,21 +35,21 @@ FEATURES = [
     },
     {"name": "tries_by_level", "event": "scored", "aggregate": "map", "key": "level"},
     {"name": "badges", "event": "scored", "aggregate": "set", "property": "badges", "type": "list"},
-    {"name": "last_due_at", "event": "scored", "aggregate": "max", "property": "due", "type": "timestamp"},
 ]
 MODELS = {
     "models/dim_braze_daily_play.sql": """{{ braze_currents.blocks(event='scored', by_day=true, aggregates=[
         {'name': 'best', 'aggregate': 'max', 'property': 'score'}]) }}""",
     "models/dim_braze_around_scores.sql": """{{ braze_currents.windows(event='scored', anchor='every', aggregates=[
-        {'name': 'earlier', 'aggregate': 'count', 'days_before': 7}, {'name': 'later', 'aggregate': 'count', 'days_after': 3}]) }}""",
+        {'name': 'earlier', 'aggregate': 'count', 'days_before': 7},
+        {'name': 'later', 'aggregate': 'count', 'days_after': 3}]) }}""",
 }
-SETTINGS = {"braze_features": FEATURES, "reporting_timezone": "America/New_York"}
+SETTINGS = {"braze_features": FEATURES + COLLECTIONS, "reporting_timezone": "America/New_York"}
 ERASED_ID = "o'erased\\${x}"
 
 
 class Twins:
     def __init__(self, duckdb, other):
-        self.duckdb, self.other = in_host(duckdb, SETTINGS, MODELS), other
+        self.duckdb, self.other = in_host(duckdb, other.settings, MODELS), other
         self.history = history = History(11, builds=4, late_files=True)
         self.now = datetime.min
         for day, score in enumerate([100, 2.5, 30, 0]):
@@ -87,17 +92,18 @@ class Twins:
         self.deliver(12.5)
         self.build()
 
+    def erase(self) -> None:
+        requests = [{"user_id": None, "external_user_id": ERASED_ID}, {"user_id": "user-3", "external_user_id": None}]
+        self.put("braze_erasure_requests", requests)
+
     def build_with_late_rows_and_an_erasure(self) -> None:
         self.deliver(21.5)
-        self.put(
-            "braze_erasure_requests",
-            [{"user_id": None, "external_user_id": ERASED_ID}, {"user_id": "user-3", "external_user_id": None}],
-        )
-        self.put("braze_exclusions", [{"kind": "user_id", "value": "user-5"}])
+        self.erase()
         self.build()
 
     def restate(self) -> None:
         self.deliver(24.5)
+        self.put("braze_exclusions", [{"kind": "user_id", "value": "user-5"}])
         self.build(restate_from=self.day(8).date())
 
     def marts(self) -> list[tuple[str, str]]:
@@ -109,6 +115,7 @@ class Twins:
         """Compare the marts whose names hold the pattern."""
         __tracebackhide__ = True
         lines = []
+        assert len(self.marts()) > 40
         for schema, mart in self.marts():
             if re.search(pattern, mart):
                 ours = Counter(map(_spelt, self.duckdb.rows(f"select * from {schema}.{mart}")))
@@ -118,6 +125,18 @@ class Twins:
                 for side, rows in (("DuckDB", ours - theirs), ("the other", theirs - ours)):
                     lines += [f"{mart}: {rows.total()} rows only in {side}", *sorted(rows)[:2]] if rows else []
         assert not lines, "\n".join(lines)
+
+    def assert_same_commands(self) -> None:
+        """One day's export, the subject's profiles, and the health page's first words."""
+        said = []
+        for warehouse in (self.duckdb, self.other):
+            out = warehouse.folder / "out"
+            warehouse.dbt("currents", "export", "--to", out, "--date", self.day(20).date())
+            files = {path.relative_to(out): read_table(path) for path in out.rglob("*.parquet")}
+            rows = {name: (table.schema.types, list(map(_spelt, table.to_pylist()))) for name, table in files.items()}
+            verdict = warehouse.dbt("currents", "report").output.split(". ")[1]
+            said.append((rows, verdict, warehouse.dbt("currents", "subject", "user-1").output))
+        assert said[0] == said[1] and len(rows) == 4
 
 
 def _spelt(row: dict) -> str:

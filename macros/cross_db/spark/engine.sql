@@ -65,3 +65,9 @@
 
 
 {% macro spark__column_names(relations) %}{{ return(braze_currents.described_column_names(relations)) }}{% endmacro %}
+
+
+{# Inferring filters takes time exponential in the number of declared fields. #}
+{% macro spark__begin(is_start_of_build) %}
+    {% do adapter.execute('set spark.sql.constraintPropagation.enabled = false') if target.type == 'spark' %}
+{% endmacro %}

@@ -8,7 +8,7 @@ activity as (
 
     select user_id, 1 as purchases, 0 as sessions
     from {{ ref('braze_currents', 'fct_braze_purchases') }}
-    where kind = 'purchase'
+    where kind = 'purchase' and not is_repeat
 
     union all
 

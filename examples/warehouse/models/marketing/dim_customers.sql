@@ -4,5 +4,5 @@ select
     external_user_id,
     sessions_lifetime,
     purchases_lifetime,
-    {{ dbt_utils.safe_divide('purchases_lifetime', 'sessions_lifetime') }} as purchases_per_session
+    {{ dbt_utils.safe_divide('1.0 * purchases_lifetime', 'sessions_lifetime') }} as purchases_per_session
 from {{ ref('braze_customers') }}

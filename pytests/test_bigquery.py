@@ -1,0 +1,38 @@
+"""BigQuery's real adapter against an emulator, and each statement that it sent through Google's analyser."""
+
+import json
+import subprocess
+
+import pytest
+from support.emulators import command, emulate
+from support.remote import BigQueryWarehouse
+from support.twins import FEATURES, MODELS, SETTINGS, Twins
+
+pytestmark = pytest.mark.warehouse
+
+
+@pytest.fixture(scope="module")
+def twins(tmp_path_factory, parse_cache, shared_warehouse):
+    # The emulator cannot parse the WITH expression that lists, sets and maps need, so those are only analysed.
+    folder, settings = tmp_path_factory.mktemp("bigquery"), SETTINGS | {"braze_features": FEATURES}
+    with emulate("bigquery", folder) as port:
+        twins = Twins(shared_warehouse(), BigQueryWarehouse(folder, parse_cache, port, "test", settings, MODELS))
+        twins.first_build()
+        twins.erase()
+        twins.restate()
+        yield twins
+
+
+def test_every_mart_equals_duckdbs(twins):
+    twins.assert_same()
+
+
+def test_googles_analyser_accepts_every_statement(twins):
+    bigquery, model = twins.other, "int_braze_declared_days"
+    bigquery.dbt("compile", "--select", model, vars=SETTINGS)
+    statements = bigquery.declare_tables()
+    with statements.open("a") as file:
+        print(json.dumps(next(bigquery.target.glob(f"compiled/**/{model}.sql")).read_text()), file=file)
+        print(json.dumps("select date '2025-01-01' < timestamp '2025-01-02'"), file=file)
+    found = subprocess.run(command("bigquery", "analyse_bigquery.py", statements), capture_output=True, text=True)
+    assert found.stdout.endswith(" statements, 1 refused\n") and "DATE, TIMESTAMP" in found.stdout, found.stdout
