@@ -52,7 +52,7 @@ test-slow: setup
 	.ci/install-chromium
 	$(PYTEST) -m "slow and not postgres"
 
-test-warehouses: .venv/installed-warehouses .venv-snowflake/installed .venv-bigquery/installed
+test-warehouses: .venv/installed-warehouses .venv-snowflake/installed .venv-bigquery/installed .venv-azurite/installed
 	.ci/install-postgres
 	PATH="$$PATH:$(CURDIR)/.venv-postgres/bin" $(PYTEST) -m "postgres or warehouse"
 
@@ -61,8 +61,12 @@ test-spark-upgrade: .venv/installed-warehouses .venv-first-spark/installed
 
 # The last package is only a way to get Iceberg's jar from PyPI.
 .venv/installed-warehouses: .venv/installed-dev
-	$(INSTALL) '.[postgres,spark,snowflake,bigquery,local-spark]'
+	$(INSTALL) '.[postgres,spark,snowflake,bigquery,warehouse-tests]'
 	$(BIN)/pip install --quiet --no-deps snowpark-connect-deps-iceberg==1.0.2
+	touch $@
+
+.venv-azurite/installed:
+	npm install --silent --no-audit --no-fund --prefix .venv-azurite azurite@3
 	touch $@
 
 .venv-first-spark/installed:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from . import loading, postgres, shapes, targets
+from . import load_postgres, loading, postgres, shapes, targets
 from .rig import WORK
 
 
@@ -13,7 +13,7 @@ from .rig import WORK
 @click.argument(
     "names",
     nargs=-1,
-    type=click.Choice(["baseline", "history", "loading", "features", "commands", "postgres", *shapes.SHAPES]),
+    type=click.Choice(["baseline", "history", "loading", "features", "commands", "postgres", "load", *shapes.SHAPES]),
 )
 @click.option("--baseline", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The baseline script.")
 @click.option("--profiles", default=100_000, help="For the comparison with the baseline.")
@@ -27,6 +27,7 @@ def main(names: tuple[str, ...], baseline: Path | None, profiles: int, days: int
         "features": shapes.features,
         "commands": shapes.commands,
         "postgres": postgres.history,
+        "load": load_postgres.against_plain_script,
     }
     if baseline:
         runs["baseline"] = partial(targets.against_baseline, baseline, profiles, days)

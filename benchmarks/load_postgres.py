@@ -1,4 +1,4 @@
-"""`currents load` against a plain script of fastavro and COPY. The PG* variables name a database that may be written to."""
+"""`currents load` against a plain script of fastavro and COPY. The PG* variables name a scratch database."""
 
 import re
 import sys
@@ -27,9 +27,11 @@ for folder in Path(sys.argv[1]).glob("*/event_type=*"):
             count += len(records)
             if count >= 50_000 or path is paths[-1]:
                 names = [f'"{field["name"]}"' for field in reader.writer_schema["fields"]]
-                cursor.execute(f'alter table "{table}" ' + ", ".join(f"add if not exists {name} text" for name in names))
+                added = ", ".join(f"add if not exists {name} text" for name in names)
+                cursor.execute(f'alter table "{table}" {added}')
                 rows.seek(0)
-                cursor.copy_expert(f'copy "{table}" (file_path, {", ".join(names)}) from stdin (format csv)', rows, 2**18)
+                copy = f'copy "{table}" (file_path, {", ".join(names)}) from stdin (format csv)'
+                cursor.copy_expert(copy, rows, 2**18)
                 rows, count, total = io.StringIO(), 0, total + count
 connection.commit()
 print(total, "rows")

@@ -3,7 +3,6 @@
 import yaml
 
 from .rig import PROJECT, Warehouse, report, simulated
-from .targets import scan
 
 SHAPES: dict[str, dict[str, float]] = {
     "small": {"profiles": 2_000, "days": 30},
@@ -31,21 +30,10 @@ def features(seed: int) -> None:
 
 def commands(seed: int) -> None:
     warehouse = _backfill_and_day("plain", SHAPES["plain"], seed, None)[0]
-    (last,) = warehouse.row("select max(closed_date) from rpt_braze_days")
     (week,) = warehouse.row("select max(closed_date) - 6 from rpt_braze_days")
     report("`currents report`", warehouse.currents("report", "--to", warehouse.folder / "report.html"))
-    report("`currents export`, one day", warehouse.currents("export", "--to", warehouse.folder / "out", "--date", last))
-    report("`currents export`, the rest", warehouse.currents("export", "--to", warehouse.folder / "out"))
-    report("`currents publish`", warehouse.currents("publish"))
     (customer,) = warehouse.row("select min(customer_id) from snapshot_braze_customers where sessions_lifetime > 30")
     report("`currents subject --to`", warehouse.currents("subject", customer, "--to", warehouse.folder / "subject"))
-    reports = warehouse.row(
-        "select list(table_name) from information_schema.tables where table_name like 'rpt_braze_%'"
-    )
-    for seconds, name in sorted(((scan(warehouse.database, name, "true"), name) for name in reports[0]), reverse=True)[
-        :3
-    ]:
-        report(f"Reading `{name}` whole", f"{seconds:.1f} s")
     report("Restating a week", warehouse.build(settings={"restate_from": str(week)}))
     (exclusions := warehouse.folder / "exclusions.csv").write_text(f"kind,value\nuser_id,{customer}\n")
     report("Excluding a customer of long standing", warehouse.build(settings={"braze_exclusions": str(exclusions)}))

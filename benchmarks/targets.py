@@ -50,6 +50,7 @@ def against_baseline(baseline: Path, profiles: int, days: int, seed: int) -> Non
 
     report("Nothing new", warehouse.build())
     _queries(warehouse)
+    _reading(warehouse, ours)
 
 
 def history(seed: int) -> None:
@@ -73,6 +74,16 @@ def _queries(warehouse: Warehouse) -> None:
     ]:
         part, whole = scan(warehouse.database, table, condition), scan(warehouse.database, table, "true")
         report(label, f"{part * 1000:.0f} ms", f"{whole:.1f} s in full", f"{part / whole:.1%}")
+
+
+def _reading(warehouse: Warehouse, backfill: Cost) -> None:
+    """Each report whole, the first publish and every day's export, as shares of the backfill's time."""
+    (names,) = warehouse.row("select list(view_name) from duckdb_views() where view_name like 'rpt_braze_%'")
+    times = {f"`{name}`": scan(warehouse.database, name, "true") for name in names}
+    times["The first `currents publish`"] = warehouse.currents("publish").seconds
+    times["`currents export` of every day"] = warehouse.currents("export", "--to", warehouse.folder / "out").seconds
+    for work, seconds in sorted(times.items(), key=lambda pair: -pair[1]):
+        report(work, f"{seconds:.1f} s", f"{seconds / backfill.seconds:.1%}")
 
 
 @cache

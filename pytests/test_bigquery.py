@@ -36,3 +36,17 @@ def test_googles_analyser_accepts_every_statement(twins):
         print(json.dumps("select date '2025-01-01' < timestamp '2025-01-02'"), file=file)
     found = subprocess.run(command("bigquery", "analyse_bigquery.py", statements), capture_output=True, text=True)
     assert found.stdout.endswith(" statements, 1 refused\n") and "DATE, TIMESTAMP" in found.stdout, found.stdout
+
+    # The emulator checked each contract against DuckDB's types.
+    types = json.loads(statements.with_name("types.json").read_text())
+    names = {"bigint": "int64", "integer": "int64", "float64": "double", "boolean": "bool"}
+    nodes = json.loads((bigquery.target / "manifest.json").read_text())["nodes"].values()
+    marts = [node for node in nodes if node.get("contract", {}).get("enforced")]
+    assert len(marts) > 30
+    assert not [
+        (mart["name"], name)
+        for mart in marts
+        for name, column in mart["columns"].items()
+        if types[f"test_braze__{mart['name']}"][name]
+        != f"TYPE_{names.get(column['data_type'], column['data_type']).upper()}"
+    ]

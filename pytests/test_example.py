@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,7 @@ DAMAGE = {
 
 
 class Runner:
-    """Runs the `run` steps of a job, with the workflow's variables filled in. A copy stands in for GitHub's artifact."""
+    """Runs the `run` steps of a job, with the workflow's variables filled in. Those of `gh` are left out."""
 
     def __init__(self, folder, postgres):
         self.machine = Machine(folder)

@@ -65,7 +65,6 @@ def test_closed_days_events_and_erasures_are_kept(tmp_path, tmp_path_factory, pa
         columns = ", ".join(name for name in before[0] if name != "properties")
         rows = [f"select {columns} from {name}_braze.{mart} where {where} order by all" for name in ("old", "new")]
         assert old.rows(rows[0]) == new.rows(rows[1]) and len(before) > 3
-    assert new.rows("select revenue_lifetime, timezone, views_7d from new_braze.snapshot_braze_customers where snapshot_date = '2025-03-04'") == [
-        {"revenue_lifetime": 18.5, "timezone": "Europe/Berlin", "views_7d": 2}
-    ]
+    [day] = new.rows("select * from new_braze.snapshot_braze_customers where snapshot_date = '2025-03-04'")
+    assert (day["revenue_lifetime"], day["timezone"], day["views_7d"]) == (18.5, "Europe/Berlin", 2)
     assert SECRET not in str(new.rows("select * from new_braze_internal.stg_braze_event_store"))

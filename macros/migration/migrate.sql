@@ -27,6 +27,7 @@
         braze_currents.read_time_zones(),
         braze_currents.first_day_under_new_rules(types),
     ] %}
+    {% do adapter.cache_added(braze_currents.own_relation('stg_braze_progress')) %}
     {% for node_id, done in kept.items() %}
         {% do braze_currents.note_progress(node_id, build_id=done.build_id, kept_from=done.kept_from or build.first_date) %}
     {% endfor %}

@@ -16,12 +16,12 @@ from bqemulator.sql import translator  # noqa: E402
 from bqemulator.sql.translator import SQLTranslator  # noqa: E402
 
 VALID = "case when json_valid(_1) then _1 end"
-# Functions that it lacks or gets wrong, in DuckDB's SQL. _1 and _2 are the arguments.
+# Functions that it lacks or gets wrong, in DuckDB's SQL. _1 and _2 are the arguments. `replace` makes JSON plain text.
 FUNCTIONS = {
     "safe.parse_json": f"cast({VALID} as json)",
     "parse_json": "cast(_1 as json)",
-    "json_value": f"json_extract_string(json_value({VALID}, _2), '$')",
-    "json_query": f"cast(json_extract({VALID}, _2) as text)",
+    "json_value": f"replace(json_extract_string(json_value({VALID}, _2), '$'), '', '')",
+    "json_query": f"replace(json_extract({VALID}, _2), '', '')",
     "json_query_array": f"""cast(
         case when json_type({VALID}, _2) = 'ARRAY' then json_extract(json_extract(_1, _2), '$[*]') end as text[])""",
     "json_keys": "json_keys(_1)",

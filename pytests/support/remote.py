@@ -81,13 +81,12 @@ class RemoteWarehouse(Warehouse):
         }
         values = [", ".join(_literal(row.get(name), kind) for name, kind in types.items()) for row in rows]
         self.rows(f"drop table if exists {table}")
-        self.rows(
-            f"create table {table} ({', '.join(f'{name} {self.types[kind]}' for name, kind in types.items())}) {self.storage}"
-        )
+        columns = ", ".join(f"{name} {self.types[kind]}" for name, kind in types.items())
+        self.rows(f"create table {table} ({columns}) {self.storage}")
         self.rows(f"insert into {table} ({', '.join(types)}) values ({'), ('.join(values)})")
 
     def deliver_all(self, deliveries) -> None:
-        """Each layout in use: a table for purchases, a share's view for merges, and whole records for the other types."""
+        """In three layouts: a table of purchases, a share's view of merges, and whole records for the rest."""
         tables = defaultdict(list)
         for delivery in deliveries:
             row = {name: as_loaded(name, value) for name, value in delivery.event.items()}
@@ -115,7 +114,7 @@ class SparkWarehouse(RemoteWarehouse):
     def rows(self, sql: str) -> list[dict]:
         from pyspark.sql import SparkSession
 
-        rows = [row.asDict() for row in SparkSession.active().sql(sql).collect()]
+        rows = [row.asDict() for row in SparkSession.active().sql(sql.replace("${", r"$\u007B")).collect()]
         return [
             {name.lower(): v.astimezone(UTC) if isinstance(v, datetime) else v for name, v in row.items()}
             for row in rows

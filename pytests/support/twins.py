@@ -85,7 +85,7 @@ class Twins:
 
     def build(self, **settings) -> None:
         twin = self.duckdb.fork("build", as_of=self.now, vars=settings)
-        self.other.build(self.now, vars=settings | {"currents_tables": {"records": "any"}})
+        self.other.build(self.now, vars=settings | {"currents_tables": {"records": "any"}, "braze_small_events": 1})
         twin.wait()
 
     def first_build(self) -> None:

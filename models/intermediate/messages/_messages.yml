@@ -1,4 +1,15 @@
 models:
+  - name: int_braze_campaign_days
+    description: >
+      One row per day known and combination of the ids, names and channel that a campaign's or Canvas's events carry. It is
+      small, and spares the reports a reading of all events to find a name.
+    columns:
+      - {name: channel, description: "Null unless the events are messages."}
+      - {name: user_id, description: "Only for events with no workspace, which go by their profile's."}
+
+  - name: int_braze_campaign_labels
+    description: The same rows, each with the campaign or Canvas and the variation that it belongs to.
+
   - name: int_braze_campaign_events
     description: >
       One row per event of a message, campaign or Canvas (`event_type`, `event_id`), under today's identities.

@@ -1,36 +1,25 @@
--- RCS events named their step and variation, but not their Canvas, before Currents v10. Other events name both.
-with steps as (
+{%- set ids = ['campaign_id', 'message_variation_id', 'canvas_id', 'canvas_variation_id', 'canvas_step_id'] -%}
 
-    select
-        canvas_step_id,
-        max(canvas_id) as canvas_id
-    from {{ ref('int_braze_events') }}
-    where canvas_id is not null and canvas_step_id is not null
-    group by canvas_step_id
+with sources as (
 
-),
-
-variations as (
-
-    select
-        canvas_variation_id,
-        max(canvas_id) as canvas_id
-    from {{ ref('int_braze_events') }}
-    where canvas_id is not null and canvas_variation_id is not null
-    group by canvas_variation_id
+    select distinct
+        {%- for id in ids %}
+        coalesce({{ id }}, '') as {{ id }},
+        {%- endfor %}
+        source_type,
+        source_id,
+        variation_id
+    from {{ ref('int_braze_campaign_labels') }}
 
 ),
 
 events as (
 
     select
-        events.*,
-        coalesce(events.canvas_id, steps.canvas_id, variations.canvas_id) as found_canvas_id,
-        events.event_type in ('users.canvas.experimentstep.SplitEntry', 'users.canvas.experimentstep.Conversion') as is_of_experiment
-    from {{ ref('int_braze_events') }} as events
-    left join steps on events.canvas_step_id = steps.canvas_step_id
-    left join variations on events.canvas_variation_id = variations.canvas_variation_id
-    where coalesce(events.message_channel, events.campaign_id, events.canvas_id, events.canvas_step_id) is not null
+        *,
+        event_type in ('users.canvas.experimentstep.SplitEntry', 'users.canvas.experimentstep.Conversion') as is_of_experiment
+    from {{ ref('int_braze_events') }}
+    where coalesce(message_channel, campaign_id, canvas_id, canvas_step_id) is not null
 
 )
 
@@ -42,25 +31,15 @@ select
     events.user_id,
     profiles.customer_id,
     coalesce(events.app_group_id, profiles.app_group_id) as app_group_id,
-    case when events.found_canvas_id is not null then 'canvas' when events.campaign_id is not null then 'campaign' end as source_type,
-    coalesce(events.found_canvas_id, events.campaign_id) as source_id,
-    case when events.found_canvas_id is null then events.campaign_name else events.canvas_name end as source_name,
-    case
-        when events.found_canvas_id is null and events.campaign_id is not null then events.message_variation_id
-        else events.canvas_variation_id
-    end as variation_id,
-    case
-        when events.found_canvas_id is null and events.campaign_id is not null then events.message_variation_name
-        else {{ braze_currents.json_text('events.fields', 'canvas_variation_name') }}
-    end as variation_name,
+    sources.source_type,
+    sources.source_id,
+    sources.variation_id,
     events.canvas_step_id as step_id,
-    case when events.canvas_step_id is not null then {{ braze_currents.json_text('events.fields', 'canvas_step_name') }} end as step_name,
     case
         when events.is_of_experiment
             then coalesce({{ braze_currents.json_text('events.fields', 'experiment_step_id') }}, events.canvas_step_id, '(unknown)')
     end as experiment_step_id,
     case when events.is_of_experiment then {{ braze_currents.json_text('events.fields', 'experiment_split_id') }} end as path_id,
-    case when events.is_of_experiment then {{ braze_currents.json_text('events.fields', 'experiment_split_name') }} end as path_name,
     events.message_channel as channel,
     events.message_action as action,
     events.dispatch_id,
@@ -72,4 +51,6 @@ select
     events.email_address,
     events.fields
 from events
+left join sources
+    on {% for id in ids %}coalesce(events.{{ id }}, '') = sources.{{ id }}{{ ' and ' if not loop.last }}{% endfor %}
 left join {{ ref('int_braze_report_profiles') }} as profiles on events.user_id = profiles.user_id

@@ -12,14 +12,14 @@ with parts as (
 named as (
 
     select
-        events.source_id,
+        labels.source_id,
         parts.part,
-        case parts.part when 'variation' then events.variation_id when 'step' then events.step_id else events.path_id end as part_id,
+        case parts.part when 'variation' then labels.variation_id when 'step' then labels.canvas_step_id else labels.path_id end as part_id,
         case parts.part
-            when 'variation' then events.variation_name when 'step' then events.step_name else events.path_name
+            when 'variation' then labels.variation_name when 'step' then labels.step_name else labels.path_name
         end as part_name,
-        events.event_timestamp
-    from {{ ref('int_braze_campaign_events') }} as events
+        labels.last_at
+    from {{ ref('int_braze_campaign_labels') }} as labels
     cross join parts
 
 ),
@@ -31,7 +31,7 @@ ranked as (
         part,
         part_id,
         part_name,
-        row_number() over (partition by source_id, part, part_id order by max(event_timestamp) desc, part_name desc) as place
+        row_number() over (partition by source_id, part, part_id order by max(last_at) desc, part_name desc) as place
     from named
     where part_name not in ('', '[REDACTED]')
     group by source_id, part, part_id, part_name

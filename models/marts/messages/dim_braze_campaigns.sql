@@ -1,16 +1,17 @@
 with summaries as (
 
     select
-        source_id,
-        source_type,
-        source_name,
-        app_group_id,
-        case when is_message then channel end as channel,
-        max(event_timestamp) as seen_at,
-        min(case when is_message then event_timestamp end) as first_sent_at,
-        max(case when is_message then event_timestamp end) as last_sent_at
-    from {{ ref('int_braze_campaign_events') }}
-    where source_id is not null
+        labels.source_id,
+        labels.source_type,
+        labels.source_name,
+        coalesce(labels.app_group_id, profiles.app_group_id) as app_group_id,
+        labels.channel,
+        max(labels.last_at) as seen_at,
+        min(case when labels.channel is not null then labels.first_at end) as first_sent_at,
+        max(case when labels.channel is not null then labels.last_at end) as last_sent_at
+    from {{ ref('int_braze_campaign_labels') }} as labels
+    left join {{ ref('int_braze_report_profiles') }} as profiles on labels.user_id = profiles.user_id
+    where labels.source_id is not null
     group by 1, 2, 3, 4, 5
 
 ),
@@ -26,7 +27,7 @@ names as (
 
 ),
 
-channels as (
+by_channel as (
 
     select
         source_id,
@@ -41,13 +42,13 @@ channels as (
 )
 
 select
-    channels.source_id,
-    max(channels.source_type) as source_type,
+    by_channel.source_id,
+    max(by_channel.source_type) as source_type,
     names.source_name,
-    max(channels.app_group_id) as app_group_id,
-    {{ braze_currents.text_agg('channels.channel', "', '", 'channels.channel') }} as channels,
-    min(channels.first_sent_at) as first_sent_at,
-    max(channels.last_sent_at) as last_sent_at
-from channels
-left join names on channels.source_id = names.source_id and names.place = 1
-group by channels.source_id, names.source_name
+    max(by_channel.app_group_id) as app_group_id,
+    {{ braze_currents.text_agg('by_channel.channel', "', '", 'by_channel.channel') }} as channels,
+    min(by_channel.first_sent_at) as first_sent_at,
+    max(by_channel.last_sent_at) as last_sent_at
+from by_channel
+left join names on by_channel.source_id = names.source_id and names.place = 1
+group by by_channel.source_id, names.source_name

@@ -1,4 +1,4 @@
-"""`currents load` on a Spark session. The executors read and decode the files, and only their names reach the driver."""
+"""`currents load` on a Spark session. The executors read and decode the files, and the driver only lists them."""
 
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -8,7 +8,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
 
 
-
 def ahead[Job, Result](
     work: Callable[[Job], Result], jobs: Iterable[tuple[Job, int]], threads: int, max_bytes: int = 0
 ) -> Iterator[Result]:
