@@ -56,10 +56,14 @@
 {% endmacro %}
 
 
-{# The rows that a YAML test reads. Outside an audit, a large table is read from its last closed `day`, or if `audit_only` not at all. #}
+{#
+    Wraps a YAML test's SQL, and gives it the condition on the rows to read. Outside an audit, a large table is read from its
+    last closed `day`, or if `audit_only` not at all.
+#}
 {% macro tested_rows(day, audit_only) %}
     {% set scope = braze_currents.guard_scope() if day or audit_only else {'is_audit': true} %}
-    {{ return('false' if flags.EMPTY else 'true' if scope.is_audit else 'false' if audit_only else day ~ ' >= ' ~ scope.last_closed_day) }}
+    {% set is_skipped = execute and (flags.EMPTY or (audit_only and not scope.is_audit)) %}
+    {{ return(braze_currents.no_message() if is_skipped else caller('true' if scope.is_audit or not day else day ~ ' >= ' ~ scope.last_closed_day)) }}
 {% endmacro %}
 
 

@@ -29,7 +29,8 @@ FUNCTIONS = {
     "farm_fingerprint": "cast(hash(_1) >> 1 as bigint)",
 }
 TEMPLATES = {"bridged_" + name.replace(".", "_"): parse_one(sql, read="duckdb") for name, sql in FUNCTIONS.items()}
-CALLS = re.compile(rf"--[^\n]*|'(?:[^'\\]|\\.)*'|(?<![\w.])({'|'.join(map(re.escape, FUNCTIONS))})\(", re.IGNORECASE)
+COMMENT_OR_TEXT = r"--[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)*'"
+CALLS = re.compile(rf"{COMMENT_OR_TEXT}|(?<![\w.])({'|'.join(map(re.escape, FUNCTIONS))})\(", re.IGNORECASE | re.DOTALL)
 
 
 def bridge(node):

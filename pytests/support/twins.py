@@ -107,7 +107,7 @@ class Twins:
         self.build(restate_from=self.day(8).date())
 
     def marts(self) -> list[tuple[str, str]]:
-        sql = "select table_schema, table_name from information_schema.tables where table_schema in ('main', 'main_braze')"
+        sql = "select table_schema, table_name from information_schema.tables where table_schema not like '%internal'"
         found = [tuple(row.values()) for row in self.duckdb.rows(sql)]
         return sorted(row for row in found if "_braze_" in row[1] and row[1] not in _OF_THE_SOURCE)
 
