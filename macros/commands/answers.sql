@@ -22,7 +22,7 @@
 
 {# Checks the settings, makes the inbox if there is none, and says what `currents load` is to put in it. #}
 {% macro plan_load() %}
-    {% if target.type != 'postgres' and target.get('method') != 'session' %}
+    {% if target.type != 'postgres' and not braze_currents.is_spark_session() %}
         {% do braze_currents.stop('`currents load` fills Postgres, and Spark through `method: session`. On this target, use the loader that the warehouse has or '
             ~ 'an external table, and set currents_schema. See docs/warehouses.md.') %}
     {% endif %}

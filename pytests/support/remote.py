@@ -140,7 +140,7 @@ class SnowflakeWarehouse(RemoteWarehouse):
         import snowflake.connector
 
         settings = {"platform_detection_timeout_seconds": 0, "enable_server_session_keep_alive_auto_detection": False}
-        with closing(snowflake.connector.connect(**self.login(), **settings)) as connection:
+        with closing(snowflake.connector.connect(**self.login(), **settings, network_timeout=120)) as connection:
             yield connection.cursor()
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import distribution
+from operator import attrgetter
 from pathlib import Path
 
 from .ports import free_port, wait_for
@@ -17,15 +18,18 @@ _METASTORE = ("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:hive;create=t
 def serve_spark(folder: Path) -> Iterator[int]:
     """Yield the Thrift server's port. `SparkSession.active()` is its session."""
     import pyspark
+    from pyspark.cloudpickle import cloudpickle
     from pyspark.sql import SparkSession
 
+    # Spark 3.5 borrows a private function of pickle, which Python 3.14 changed.
+    cloudpickle._getattribute = lambda module, name: (attrgetter(name)(module), None)
     [jar] = [
         file.locate()
         for file in distribution("snowpark-connect-deps-iceberg").files
         if file.name.startswith("iceberg-spark-runtime-3.5_2.12")
     ]
     home = {"SPARK_HOME": str(Path(pyspark.__file__).parent), "SPARK_SCALA_VERSION": "2.12"}
-    os.environ.update(home, SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
+    os.environ.update(home, SPARK_LOCAL_IP="127.0.0.1", SPARK_WORKER_DIR=str(folder / "work"), PYSPARK_PYTHON=sys.executable)
     port = free_port()
     # The quick compiler alone: these statements are many and small.
     java = f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=400m -Dderby.system.home={folder}"

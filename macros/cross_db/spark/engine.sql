@@ -50,7 +50,7 @@
     {% if value is string %}
         {{ return(modules.datetime.date.fromisoformat(value)) }}
     {% endif %}
-    {{ return(value.astimezone(modules.pytz.utc).replace(tzinfo=none) if value.hour is defined and (value.tzinfo or target.method == 'session') else value) }}
+    {{ return(value.astimezone(modules.pytz.utc).replace(tzinfo=none) if value.hour is defined and (value.tzinfo or braze_currents.is_spark_session()) else value) }}
 {% endmacro %}
 
 
@@ -71,3 +71,6 @@
 {% macro spark__begin(is_start_of_build) %}
     {% do adapter.execute('set spark.sql.constraintPropagation.enabled = false') if target.type == 'spark' %}
 {% endmacro %}
+
+
+{% macro is_spark_session() %}{{ return(target.type == 'spark' and adapter.config.credentials.method == 'session') }}{% endmacro %}

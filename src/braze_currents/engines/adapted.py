@@ -96,7 +96,7 @@ class Adapted:
 
 
 def _own_name(name: str) -> str:
-    return name if name == "UPDATED_AT" else name.lower()
+    return name.upper() if name.lower() == "updated_at" else name.lower()
 
 
 def _plain_number(value: Any) -> Any:

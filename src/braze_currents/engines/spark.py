@@ -16,7 +16,8 @@ from ..loader.plan import NewFile
 from .adapted import Adapted
 
 FILES_A_TASK = 200
-_Outcomes = dict[int, NewFile]
+# By file number: its type, its count of rows, its error and whether it was unreachable.
+_Outcomes = dict[int, tuple[str | None, int, str | None, bool]]
 
 
 class SparkLoader(Adapted):
@@ -48,7 +49,7 @@ class SparkLoader(Adapted):
         tasks = spark.createDataFrame(groups, "files binary").repartition(len(groups))
         tasks.mapInArrow(partial(_decode, schema.names, dict(named), outcomes), schema).writeTo(name).append()
         for file in files:
-            file.take_outcome(outcomes.value[file.number])
+            file.event_type, file.row_count, file.error, file.is_unreachable = outcomes.value[file.number]
 
 
 class _Merged(AccumulatorParam[_Outcomes]):
@@ -71,7 +72,8 @@ def _decode(columns: list[str], named: dict[str, bool], outcomes: Any, tasks: An
                 # Spark reads only the plainest of Arrow's texts.
                 types = [field.type if pa.types.is_primitive(field.type) else pa.string() for field in rows.schema]
                 yield from rows.cast(pa.schema(zip(columns, types, strict=True))).to_batches(50_000)
-            outcomes.add({file.number: file for file in files})
+            for file in files:
+                outcomes.add({file.number: (file.event_type, file.row_count, file.error, file.is_unreachable)})
 
 
 def _fitted(frame: pl.DataFrame, columns: list[str]) -> pl.DataFrame:

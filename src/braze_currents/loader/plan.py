@@ -29,11 +29,6 @@ class NewFile:
     # It may be sound, unlike a damaged file, so its day can wait for it.
     is_unreachable: bool = False
 
-    def take_outcome(self, read: NewFile) -> None:
-        """Note what became of a copy that was read elsewhere."""
-        self.event_type, self.row_count = read.event_type, read.row_count
-        self.error, self.is_unreachable = read.error, read.is_unreachable
-
 
 def new_files(
     feeds: Iterable[Feed], loaded: Container[int], as_of: datetime, load_from: datetime | None
