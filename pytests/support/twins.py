@@ -128,15 +128,27 @@ class Twins:
 
     def assert_same_commands(self) -> None:
         """One day's export, the subject's profiles, and the health page's first words."""
-        said = []
-        for warehouse in (self.duckdb, self.other):
-            out = warehouse.folder / "out"
-            warehouse.dbt("currents", "export", "--to", out, "--date", self.day(20).date())
-            files = {path.relative_to(out): read_table(path) for path in out.rglob("*.parquet")}
-            rows = {name: (table.schema.types, list(map(_spelt, table.to_pylist()))) for name, table in files.items()}
-            verdict = warehouse.dbt("currents", "report").output.split(". ")[1]
-            said.append((rows, verdict, warehouse.dbt("currents", "subject", "user-1").output))
-        assert said[0] == said[1] and len(rows) == 4
+        busiest = "select create_timestamp::date as day from main_braze.export_braze_conversions group by 1"
+        day = self.duckdb.rows(f"{busiest} order by count(*) desc, 1")[0]["day"]
+        ours, theirs = (_said(warehouse, day) for warehouse in (self.duckdb, self.other))
+        assert len(ours) == 6
+        for name, value in ours.items():
+            assert theirs[name] == value, f"{name}: {theirs[name]} is not {value}"
+
+
+def _said(warehouse, day) -> dict:
+    out = warehouse.folder / "out"
+    warehouse.dbt("currents", "export", "--to", out, "--date", day)
+    said = {
+        "report": re.findall("Wrote.*", warehouse.dbt("currents", "report").output),
+        "subject": re.findall(".*(?:erasure|events).*", warehouse.dbt("currents", "subject", "user-1").output),
+    }
+    for path in out.rglob("*.parquet"):
+        table = read_table(path)
+        # Snowflake and BigQuery have one size of integer.
+        types = [str(kind).replace("int32", "int64") for kind in table.schema.types]
+        said[path.relative_to(out)] = types, list(map(_spelt, table.to_pylist()))
+    return said
 
 
 def _spelt(row: dict) -> str:

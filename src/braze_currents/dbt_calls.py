@@ -56,3 +56,5 @@ def connected_adapter(adapter_type: str) -> Iterator[Any]:
             yield adapter
     except DbtBaseException as error:
         raise CurrentsError(_cause(str(error))) from None
+    finally:
+        adapter.cleanup_connections()

@@ -1,4 +1,4 @@
-{% call braze_currents.when_ready() %}
+{% call braze_currents.when_ready() -%}
 with profiles as (
 
     select * from {{ ref('dim_braze_profiles') }}

@@ -7,7 +7,9 @@ with spans as (
         ids.external_user_id,
         ids.from_date,
         coalesce(lead(ids.from_date) over {{ by_date }}, date '9999-12-31') as until_date,
-        case when lag(ids.external_user_id) over {{ by_date }} is null then coalesce(lag(ids.from_date) over {{ by_date }}, date '1970-01-01') end as waited_from
+        case
+            when lag(ids.external_user_id) over {{ by_date }} is null then coalesce(lag(ids.from_date) over {{ by_date }}, date '1970-01-01')
+        end as waited_from
     from {{ ref('int_braze_export_ids') }} as ids
     where not exists (
         select 1 from {{ ref('stg_braze_erased_profiles') }} as erased

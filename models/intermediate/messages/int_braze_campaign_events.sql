@@ -52,5 +52,8 @@ select
     events.fields
 from events
 left join sources
-    on {% for id in ids %}coalesce(events.{{ id }}, '') = sources.{{ id }}{{ ' and ' if not loop.last }}{% endfor %}
+    on
+        {%- for id in ids %}
+        {{ 'and ' if not loop.first }}coalesce(events.{{ id }}, '') = sources.{{ id }}
+        {%- endfor %}
 left join {{ ref('int_braze_report_profiles') }} as profiles on events.user_id = profiles.user_id
