@@ -9,7 +9,7 @@ SHOW := $(BIN)/python -c "import duckdb, sys; duckdb.connect('demo.duckdb', read
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 PYTEST := $(CLEAN) $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: setup demo docs lint test test-slow test-warehouses test-spark-upgrade bench
+.PHONY: setup demo docs lint test test-browser test-slow test-warehouses test-spark-upgrade bench
 
 setup: .venv/installed-dev
 
@@ -47,6 +47,10 @@ lint: setup
 test: lint
 	$(CLEAN) $(BIN)/dbt build
 	$(PYTEST) -m "not slow and not postgres and not warehouse and not spark_upgrade"
+
+test-browser: setup
+	.ci/install-chromium
+	$(CLEAN) $(BIN)/pytest pytests/test_report_browser.py
 
 test-slow: setup
 	.ci/install-chromium
