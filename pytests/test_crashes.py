@@ -87,7 +87,7 @@ def test_a_backfill_killed_between_the_batches_of_a_block(warehouse):
     story, batches = Story(warehouse), {"braze_block_batch_events": 300}
     selection = ["--select", "+dim_braze_visits"]
     story.advance(30)
-    story.kill([Point("dim_braze_visits", writing("dim_braze_visits"), nth=2)], *selection, vars=batches)
+    story.kill([Point("dim_braze_visits", writing("dim_braze_visits"), nth=3)], *selection, vars=batches)
     visits = "select * from dim_braze_visits order by customer_id, started_at"
     partial = warehouse.rows(visits)
 

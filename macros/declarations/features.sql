@@ -55,6 +55,12 @@
 {%- endmacro %}
 
 
+{# config(), for a model whose SQL follows the declarations. In a call of its own, `state:modified` would compare only the call's text. #}
+{% macro config_with_declarations(meta={}) -%}
+    {% do config(meta=dict(meta, declarations=braze_currents.declarations_hash()), **kwargs) %}
+{%- endmacro %}
+
+
 {# For a model's config, where `state:modified` sees it: a hash of some declarations, and of the fields and rules that they may name. #}
 {% macro declarations_hash(entries=none) %}
     {% set entries = entries or var('braze_features', none) or [] %}

@@ -1,7 +1,7 @@
-{{ config(
+{{ braze_currents.config_with_declarations(
     materialized='braze_batches' if var('braze_features', none) else 'view',
     cluster_by='known_date',
-    meta={'may_be_view': true, 'strategy': 'days', 'day': 'known_date', 'erase_by': 'user_id', 'declarations': braze_currents.declarations_hash()}
+    meta={'may_be_view': true, 'strategy': 'days', 'day': 'known_date', 'erase_by': 'user_id'}
 ) }}
 {%- set plan = braze_currents.new_plan() %}
 {%- do braze_currents.compile_features(plan) %}

@@ -1,4 +1,4 @@
-{{ config(meta={'declarations': braze_currents.declarations_hash()}) }}
+{{ braze_currents.config_with_declarations() }}
 
 -- Where customers share an external id, the one with the latest session goes out.
 with ranked as (

@@ -1,4 +1,4 @@
-{{ config(meta={'declarations': braze_currents.declarations_hash()}) }}
+{{ braze_currents.config_with_declarations() }}
 {%- set plan = braze_currents.new_plan() %}
 {%- do braze_currents.compile_features(plan) %}
 {%- do braze_currents.compile_tables(plan) %}

@@ -1,9 +1,9 @@
-{{ config(
+{{ braze_currents.config_with_declarations(
     materialized='braze_batches',
     cluster_by='snapshot_date',
     meta={
         'strategy': 'days', 'day': 'snapshot_date', 'closed_only': true, 'keeps_days': true, 'has_retention': true, 'is_sharded': true,
-        'erase_by': 'customer_id', 'lookups': [['customer_id']], 'has_declared_columns': true, 'declarations': braze_currents.declarations_hash(),
+        'erase_by': 'customer_id', 'lookups': [['customer_id']], 'has_declared_columns': true,
     },
     pre_hook='{{ braze_currents.seal_erased_rows(-1) }}',
     post_hook=['{{ braze_currents.seal_erased_rows(1) }}', '{{ braze_currents.seal_written_days() }}']
