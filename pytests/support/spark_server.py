@@ -29,7 +29,9 @@ def serve_spark(folder: Path) -> Iterator[int]:
         if file.name.startswith("iceberg-spark-runtime-3.5_2.12")
     ]
     home = {"SPARK_HOME": str(Path(pyspark.__file__).parent), "SPARK_SCALA_VERSION": "2.12"}
-    os.environ.update(home, SPARK_LOCAL_IP="127.0.0.1", SPARK_WORKER_DIR=str(folder / "work"), PYSPARK_PYTHON=sys.executable)
+    os.environ.update(
+        home, SPARK_LOCAL_IP="127.0.0.1", SPARK_WORKER_DIR=str(folder / "work"), PYSPARK_PYTHON=sys.executable
+    )
     port = free_port()
     # The quick compiler alone: these statements are many and small.
     java = f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=400m -Dderby.system.home={folder}"

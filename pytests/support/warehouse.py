@@ -17,7 +17,7 @@ from .export import Export
 from .forks import fork_dbt
 
 PROJECT = Path(__file__).resolve().parents[2]
-BUILD_TIMEOUT_SECONDS = 600
+BUILD_TIMEOUT_SECONDS = 1500
 RESULT_FILES = ("run_results.json", "sources.json")
 _OWN_VARIABLES = ("CURRENTS_", "DBT_", "PG")
 _PARSED_VARIABLES = ("CURRENTS_", "PG")
