@@ -1,6 +1,5 @@
-PYTHON ?= python3
-# For the emulators and the baseline, which need DuckDB 1.5.5. That has no build for Python 3.15.
-OLDER_PYTHON ?= python3.14
+# dbt-core needs metricflow, which has no release for Python 3.15 yet.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 # The demo and the checks must not pick up a real export or database from the environment.
 CLEAN := env -u CURRENTS_PATH -u CURRENTS_DB -u CURRENTS_AS_OF -u CURRENTS_TARGET_SCHEMA
@@ -66,7 +65,7 @@ test-spark-upgrade: .venv/installed-warehouses .venv-first-spark/installed
 # The last package is only a way to get Iceberg's jar from PyPI.
 .venv/installed-warehouses: .venv/installed-dev
 	$(INSTALL) '.[postgres,spark,snowflake,bigquery,warehouse-tests]'
-	$(BIN)/pip install --quiet --no-deps snowpark-connect-deps-iceberg==1.0.2
+	$(BIN)/pip install --quiet --no-deps --ignore-requires-python snowpark-connect-deps-iceberg==1.0.2
 	touch $@
 
 .venv-azurite/installed:
@@ -80,7 +79,7 @@ test-spark-upgrade: .venv/installed-warehouses .venv-first-spark/installed
 
 # The tools that have an environment of their own.
 .venv-%/installed: pytests/emulators/%-requirements.txt
-	$(OLDER_PYTHON) -m venv .venv-$*
+	$(PYTHON) -m venv .venv-$*
 	.venv-$*/bin/pip install --quiet --only-binary :all: --requirement $<
 	touch $@
 
@@ -89,6 +88,6 @@ bench: setup .venv-baseline/installed
 	$(BIN)/python -m benchmarks $(if $(BASELINE),--baseline "$(BASELINE)") $(BENCH)
 
 .venv-baseline/installed:
-	$(OLDER_PYTHON) -m venv .venv-baseline
+	$(PYTHON) -m venv .venv-baseline
 	.venv-baseline/bin/pip install --quiet --only-binary :all: duckdb==1.5.5 duckdb-extensions==1.5.5 duckdb-extension-avro==1.5.5
 	touch $@

@@ -257,6 +257,6 @@ def test_on_an_engine_that_we_do_not_support_the_host_still_builds_its_own_model
     edit(w.project, "profiles.yml", "type: duckdb", "type: other")
     with w.start("build", env={"PYTHONPATH": other_adapter(w.folder / "adapter")}) as process:
         output, _ = process.communicate()
-    assert process.returncode == 1 and "DuckDB and Postgres" in output, output
+    assert process.returncode == 1 and "not on other" in output, output
     assert w.rows("select * from own") == [{"one": 1}]
     assert not w.rows("select * from information_schema.tables where table_name like '%event_store%'")

@@ -1,10 +1,15 @@
 """The project as a dbt package, in a host outside the checkout."""
 
+import re
+from pathlib import Path
+
+import dbt.include
 import duckdb
 import pytest
 from support.events import purchase, start
 from support.export import Export
 from support.hosts import Machine
+from support.warehouse import PROJECT
 
 HOST = {
     "dbt_project.yml": "{name: shop, profile: shop, vars: {braze_exchange_rates: ref('braze_exchange_rates')}}",
@@ -102,3 +107,13 @@ def test_raw_tables_need_none_of_our_python(machine, tmp_path):
         CURRENTS_AS_OF="2025-03-03",
     )
     assert rows(host / "shop.duckdb", "from dim_customers") == [("ann", "gold", 15)]
+
+
+def test_no_macro_replaces_one_of_dbts_by_accident():
+    """dbt's own macros would call ours in its place."""
+    theirs = {name for folder in dbt.include.__path__ for name in macro_names(Path(folder))}
+    assert macro_names(PROJECT / "macros") & theirs == {"get_create_view_as_sql"}
+
+
+def macro_names(folder: Path) -> set[str]:
+    return {name for path in folder.rglob("*.sql") for name in re.findall(r"macro +(\w+)\(", path.read_text())}

@@ -42,7 +42,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.15"
+          python-version: "3.14"
       - name: Install
         run: |
           python -m pip install --constraint ../../requirements.lock '../..[postgres]'
@@ -70,7 +70,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.15"
+          python-version: "3.14"
       - name: Install
         run: |
           python -m pip install --constraint ../../requirements.lock '../..[postgres]'

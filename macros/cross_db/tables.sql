@@ -6,8 +6,8 @@
 
 
 {# Drops a table and its data. #}
-{% macro drop_table(table) %}{{ return(adapter.dispatch('drop_table', 'braze_currents')(table)) }}{% endmacro %}
-{% macro default__drop_table(table) %}{% do adapter.drop_relation(table) %}{% endmacro %}
+{% macro discard_table(table) %}{{ return(adapter.dispatch('discard_table', 'braze_currents')(table)) }}{% endmacro %}
+{% macro default__discard_table(table) %}{% do adapter.drop_relation(table) %}{% endmacro %}
 
 
 {# Puts a query's rows in place of all the table's. Readers see the old rows or the new, and the views on it stay. #}

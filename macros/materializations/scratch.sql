@@ -26,6 +26,6 @@
     {% for name in ['changes', 'erasure_scope', 'shape', 'kept', 'landed', 'new_files', 'due_files', 'new_hours']
         + braze_currents.logged_subjects().values() | list if not braze_currents.has_transactions() %}
         {% set found = load_cached_relation(braze_currents.scratch_name('braze_' ~ name, this)) %}
-        {% do braze_currents.drop_table(found) if found %}
+        {% do braze_currents.discard_table(found) if found %}
     {% endfor %}
 {% endmacro %}

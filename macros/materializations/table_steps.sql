@@ -11,7 +11,7 @@
 
     {% if work.is_new %}
         {% do braze_currents.note_progress(model.unique_id, build_id=0) if existing %}
-        {% do braze_currents.drop_table(existing) if existing %}
+        {% do braze_currents.discard_table(existing) if existing %}
         {# No YAML can list the features that users declare, so the contract covers all the other columns. #}
         {% set contracted = work.columns | reject('in', braze_currents.declared_names() if meta.has_declared_columns else []) %}
         {% do adapter.execute(get_create_table_as_sql(false, table, 'select ' ~ braze_currents.column_list(contracted) ~ ' from (\n' ~ shape ~ '\n) as shape limit 0')) %}

@@ -76,7 +76,7 @@
 
 {% macro replace_table(table, query) %}
     {% set existing = load_cached_relation(table) %}
-    {% do braze_currents.drop_table(existing) if existing %}
+    {% do braze_currents.discard_table(existing) if existing %}
     {% do braze_currents.create_plain_table(table, query) %}
     {% do adapter.cache_added(table) %}
 {% endmacro %}
@@ -90,6 +90,6 @@
     {% endfor %}
     {% for table in braze_currents.list_tables(this.database, this.schema) if table.identifier not in staying
         and modules.re.fullmatch('int_braze_.*|braze_(progress|checks|inputs|block_merges_\\w+)', table.identifier) %}
-        {% do braze_currents.drop_table(load_cached_relation(braze_currents.format_1_table(table.identifier))) %}
+        {% do braze_currents.discard_table(load_cached_relation(braze_currents.format_1_table(table.identifier))) %}
     {% endfor %}
 {% endmacro %}

@@ -118,7 +118,7 @@
 {% macro stop_at_input_problem(rows) %}
     {% set found = braze_currents.fetch('select problem from ' ~ rows ~ ' where problem is not null order by input, place, line limit 6') if execute else [] %}
     {% if found %}
-        {% do braze_currents.drop_table(rows.incorporate(type='table')) if not braze_currents.has_transactions() %}
+        {% do braze_currents.discard_table(rows.incorporate(type='table')) if not braze_currents.has_transactions() %}
         {% do braze_currents.stop(found[:5] | map(attribute='problem') | join('\n') ~ ('\nOther rows have problems too.' if found[5:] else '')) %}
     {% endif %}
 {% endmacro %}

@@ -23,10 +23,10 @@ class Credentials(DuckDBCredentials):
 class Connections(DuckDBConnectionManager):
     TYPE = "other"
 
-class Adapter(DuckDBAdapter):
+class OtherAdapter(DuckDBAdapter):
     ConnectionManager = Connections
 
-Plugin = AdapterPlugin(Adapter, Credentials, str(Path(__file__).with_name("other")))
+Plugin = AdapterPlugin(OtherAdapter, Credentials, str(Path(__file__).with_name("other")))
 """
 
 

@@ -19,7 +19,7 @@
 
 
 {# Without `purge`, Iceberg leaves the files where no erasure would find them. #}
-{% macro spark__drop_table(table) %}
+{% macro spark__discard_table(table) %}
     {% do adapter.execute('drop table if exists ' ~ table ~ ' purge') if not table.is_view %}
     {% do adapter.drop_relation(table) if table.is_view else adapter.cache_dropped(table) %}
 {% endmacro %}
@@ -32,7 +32,7 @@
 
 {# A cached view would be computed again once a table that it reads had changed, so this is a real table. #}
 {% macro spark__create_scratch(table, query) %}
-    {% do braze_currents.drop_table(table) %}
+    {% do braze_currents.discard_table(table) %}
     {% do braze_currents.create_plain_table(table, query) %}
 {% endmacro %}
 
