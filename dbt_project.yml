@@ -13,8 +13,8 @@ flags:
 
 models:
   braze_currents:
-    # On Postgres, dbt's own view would block its readers in every build.
-    +materialized: "{{ 'braze_view' if target.type == 'postgres' else 'view' }}"
+    # dbt's own view is replaced in every build, which blocks readers on Postgres and is slow on a warehouse.
+    +materialized: "{{ 'view' if target.type == 'duckdb' else 'braze_view' }}"
     +post-hook: "{{ braze_currents.note_view() }}"
     +schema: braze_internal
     +file_format: "{{ var('braze_file_format', 'delta' if target.type == 'databricks' else 'iceberg') }}"

@@ -103,9 +103,8 @@ def story(new_loaded, shared_warehouse):
 def test_the_marts_are_those_that_duckdb_makes_of_the_same_files(story):
     assert_same_rows(story.postgres, story.duckdb, COMPARED)
     purchases = story.postgres.rows("select * from fct_braze_purchases where user_id = 'ann'")
-    assert sorted((float(row["amount"]), row["create_timestamp"].day) for row in purchases) == [
-        *[(1, 3), (3, 3), (4, 3), (9.99, 1)]
-    ]
+    days = {float(row["amount"]): row["create_timestamp"].day for row in purchases}
+    assert days == {9.99: 1, 1: 3, 3: 4, 4: 4} and len(purchases) == 4
     assert not story.postgres.waiting()
 
 

@@ -53,7 +53,7 @@
     {% set log = execute and model.refs and model.config.materialized in ('view', 'braze_view') and braze_currents.writable_table('stg_braze_progress') %}
     {% if log %}
         {% set definition, settings = braze_currents.definition(), tojson(braze_currents.shaping_settings(), sort_keys=true) %}
-        {% set noted = braze_currents.progress_of([model]).get(model.unique_id, {}) %}
+        {% set noted = (model.get('braze_progress') or braze_currents.progress_of([model])).get(model.unique_id, {}) %}
         {% do braze_currents.note_progress(model.unique_id, definition=definition, settings=settings) if (noted.definition, noted.settings) != (definition, settings) %}
     {% endif %}
 {% endmacro %}
