@@ -35,6 +35,7 @@ demo: .venv/installed
 docs: .venv/installed
 	$(CLEAN) $(BIN)/dbt build --quiet
 	$(CLEAN) $(BIN)/dbt docs generate --static
+	cat docs/site/reopen_graph.html >> target/static_index.html
 	@echo "Open target/static_index.html."
 
 lint: setup

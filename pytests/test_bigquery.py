@@ -27,6 +27,10 @@ def test_every_mart_equals_duckdbs(twins):
     twins.assert_same()
 
 
+def test_the_commands_write_what_they_do_on_duckdb(twins):
+    twins.assert_same_commands()
+
+
 def test_googles_analyser_accepts_every_statement(twins):
     bigquery, model = twins.other, "int_braze_declared_days"
     bigquery.dbt("compile", "--select", model, vars=SETTINGS)

@@ -229,3 +229,26 @@ def test_a_source_that_would_be_misread_stops_the_build(warehouse, source, setti
     """)
     selection = ("--select", "+stg_braze_event_store")
     assert error in warehouse.build(FIRST_CLOCK, *selection, vars=VARS | settings, env=NO_PATH, expect_ok=False).output
+
+
+def test_a_large_warehouse_looks_back_two_weeks_and_at_everything_in_an_audit(warehouse):
+    def add(table, event_id, day):
+        warehouse.execute(f"create table if not exists raw.{table} (id text, time bigint, user_id text, date text)")
+        warehouse.execute(f"insert into raw.{table} values (?, 1740823200, 'a', ?)", event_id, f"2025-03-{day:02}-10")
+
+    def stored(as_of, **settings):
+        settings |= {"currents_schema": "raw", "braze_small_events": 1}
+        warehouse.dbt(
+            "build", "-s", "+stg_braze_builds", "--indirect-selection", "empty", as_of=as_of, vars=settings, env=NO_PATH
+        )
+        rows = warehouse.rows("select event_id from main_braze_internal.stg_braze_event_store")
+        return sorted(row["event_id"] for row in rows)
+
+    warehouse.execute("create schema raw")
+    add("users_behaviors_customevent", "first", 1)
+    assert stored("2025-03-20") == ["first"]
+    add("users_behaviors_customevent", "old", 5)
+    add("users_behaviors_customevent", "recent", 6)
+    add("users_behaviors_uninstall", "new-table", 1)
+    assert stored("2025-03-21") == ["first", "new-table", "recent"]
+    assert stored("2025-03-21", audit_history=True) == ["first", "new-table", "old", "recent"]

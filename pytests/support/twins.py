@@ -145,8 +145,8 @@ def _said(warehouse, day) -> dict:
     }
     for path in out.rglob("*.parquet"):
         table = read_table(path)
-        # Snowflake and BigQuery have one size of integer.
-        types = [str(kind).replace("int32", "int64") for kind in table.schema.types]
+        # Snowflake and BigQuery have one size of integer, and BigQuery one of decimal.
+        types = [str(kind).replace("int32", "int64").replace("(18, 6)", "(38, 6)") for kind in table.schema.types]
         said[path.relative_to(out)] = types, list(map(_spelt, table.to_pylist()))
     return said
 

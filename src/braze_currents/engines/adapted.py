@@ -66,6 +66,8 @@ class Adapted:
             # dbt leaves our names unquoted, so Snowflake holds them in upper case.
             for name in tree.find_all(exp.Identifier):
                 name.set("this", name.name.upper())
+        if self._dialect == "bigquery":
+            tree = tree.transform(_with_quantiles)
         for kind in tree.find_all(exp.DataType):
             if kind.is_type("timestampntz") and self._dialect != "snowflake":
                 kind.set("this", exp.DataType.Type.TIMESTAMPTZ)
@@ -93,6 +95,14 @@ class Adapted:
     @property
     def _is_session(self) -> bool:
         return bool(self._dialect == "spark" and self._adapter.config.credentials.method == "session")
+
+
+def _with_quantiles(node: Any) -> Any:
+    """BigQuery has no exact percentile among its aggregates. Only a chart uses one."""
+    if not isinstance(node, exp.WithinGroup):
+        return node
+    value, share = node.expression.expressions[0].this.sql("bigquery"), float(node.this.name)
+    return parse_one(f"approx_quantiles({value}, 100)[offset({round(share * 100)})]", read="bigquery")
 
 
 def _own_name(name: str) -> str:
