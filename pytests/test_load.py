@@ -249,7 +249,7 @@ def project(tmp_path):
           target: "{{ var('stage', 'file') }}"
           outputs:
             file: {type: duckdb, path: shop.duckdb}
-            cloud: {type: snowflake}
+            cloud: {type: redshift}
             typo: {type: postgres, host: 127.0.0.1, port: 1, user: u, password: 271828, dbname: d, schema: s}
     """)
     return "--project-dir", tmp_path, "--profiles-dir", tmp_path
@@ -258,7 +258,7 @@ def project(tmp_path):
 def test_duckdb_needs_no_load_and_other_engines_are_refused(project, tmp_path, monkeypatch):
     assert "Nothing to do" in currents("load", *project)
     for command in ["load"], ["report"], ["export", "--to", tmp_path / "out"]:
-        assert "The dbt target cloud is snowflake" in currents(*command, *project, "--vars", "stage: cloud", ok=False)
+        assert "does not run on redshift" in currents(*command, *project, "--vars", "stage: cloud", ok=False)
     monkeypatch.chdir(tmp_path.parent)
     assert "give --project-dir" in currents("load", ok=False)
 
