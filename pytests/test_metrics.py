@@ -308,6 +308,7 @@ def test_a_host_keeps_its_time_spine_and_overview(tmp_path, parse_cache, opts_in
             "name": "host",
             "profile": "host",
             "vars": {"braze_semantic_layer": True} if opts_in else {},
+            "flags": {"warn_error_options": {"silence": ["MFConverterIssue"]}} if opts_in else {},
         },
         "profiles.yml": {"host": {"target": "dev", "outputs": {"dev": {"type": "duckdb", "path": "host.duckdb"}}}},
         "models/days.yml": {"models": [spine | {"columns": [{"name": "day", "granularity": "day"}]}]},

@@ -46,6 +46,7 @@ def paused_build(warehouse: Warehouse, point: Point, as_of, *dbt_args, vars=None
     try:
         yield run
     finally:
+        assert run.process.is_alive(), f"The paused build ended with status {run.process.exitcode}."
         os.kill(run.process.pid, signal.SIGCONT)
 
 
