@@ -308,7 +308,7 @@ def test_a_host_keeps_its_time_spine_and_overview(tmp_path, parse_cache, opts_in
             "name": "host",
             "profile": "host",
             "vars": {"braze_semantic_layer": True} if opts_in else {},
-            "flags": {"warn_error_options": {"silence": ["MFConverterIssue"]}} if opts_in else {},
+            "flags": {"warn_error_options": {"error": "all", "silence": ["MFConverterIssue"] if opts_in else []}},
         },
         "profiles.yml": {"host": {"target": "dev", "outputs": {"dev": {"type": "duckdb", "path": "host.duckdb"}}}},
         "models/days.yml": {"models": [spine | {"columns": [{"name": "day", "granularity": "day"}]}]},
@@ -317,7 +317,7 @@ def test_a_host_keeps_its_time_spine_and_overview(tmp_path, parse_cache, opts_in
         (host / name).write_text(yaml.safe_dump(content))
     (host / "models/days.sql").write_text("select current_date as day")
     w = Warehouse(tmp_path / "run", parse_cache, host)
-    w.dbt("parse", "--warn-error")
+    w.dbt("parse")
     semantic = json.loads((w.target / "semantic_manifest.json").read_text())
     assert [spine["node_relation"]["alias"] for spine in semantic["project_configuration"]["time_spines"]] == ["days"]
     assert bool(semantic["metrics"]) == opts_in
