@@ -23,7 +23,7 @@ class S3:
     def __init__(self, endpoint: str):
         from moto.s3.models import s3_backends
 
-        self.bucket = f"bucket-{uuid4().hex[:12]}"
+        self.bucket = f"bucket{uuid4().hex[:12]}"
         self.url = f"s3://{self.bucket}"
         self.requests: list[tuple[str, str]] = []
         self.signatures: list[str] = []
@@ -74,6 +74,10 @@ def serve() -> Iterator[S3]:
             start_response(f"{status} Fault", [("Content-Type", "application/xml")])
             # S3 echoes the caller's key in its errors too.
             return [f"<Error><Code>Fault</Code><AWSAccessKeyId>{ACCESS_KEY}</AWSAccessKeyId></Error>".encode()]
+        # For a gs:// client, which signs nothing here and has its own name for the source of a copy.
+        environ.setdefault("HTTP_AUTHORIZATION", "Bearer")
+        if source := environ.get("HTTP_X_GOOG_COPY_SOURCE"):
+            environ["HTTP_X_AMZ_COPY_SOURCE"] = source
         return moto(environ, start_response)
 
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
