@@ -34,4 +34,5 @@ def test_a_days_files_are_exported_and_nothing_is_left_staged(s3, url):
         for key, file in files.items():
             file.write_text(key)
         destination.put(files)
-    assert {key: s3.get(key).decode() for key in s3.keys()} == {f"out/{key}": key for key in files}
+    assert s3.keys() == [f"out/{key}" for key in files]
+    assert all(s3.get(f"out/{key}") == key.encode() for key in files)
