@@ -43,7 +43,7 @@
     {% set key = adapter.dispatch('json_entry_key', 'braze_currents')() %}
     {% set is_kept = ('' if keys else 'not ') ~ braze_currents.matches(key, '^(' ~ modules.re.escape(named | join(',')).replace(',', '|') ~ ')$') if named else 'true' %}
     {% set entries = adapter.dispatch('json_entries', 'braze_currents')(object, is_kept, ['null', '""', '"[REDACTED]"']) %}
-    {{ return("'{' || coalesce(" ~ braze_currents.joined_in_order([entries] + ([braze_currents.list_of(braze_currents.json_entries_of(texts))] if texts else [])) ~ ", '') || '}'") }}
+    {{ return("'{' || coalesce(" ~ braze_currents.joined_in_order(entries, braze_currents.json_entries_of(texts)) ~ ", '') || '}'") }}
 {% endmacro %}
 
 {# A list of `"key":value` texts: those whose key meets `is_kept`, and whose value's JSON is none of `blanks`. #}

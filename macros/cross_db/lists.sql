@@ -17,8 +17,14 @@
 {% macro joined(list, separator) %}{{ return(adapter.dispatch('joined', 'braze_currents')(list, separator)) }}{% endmacro %}
 {% macro default__joined(list, separator) -%} array_to_string({{ list }}, {{ separator }}) {%- endmacro %}
 
-{# The same for the items of several lists, sorted and joined by commas. #}
-{% macro joined_in_order(lists) %}{{ return(adapter.dispatch('joined_in_order', 'braze_currents')(lists)) }}{% endmacro %}
+{# The same for a list of JSON texts and some `others`, sorted and joined by commas. #}
+{% macro joined_in_order(list, others) %}
+    {#- DuckDB is slow to sort a list that is mostly nulls. JSON text holds no raw chr(1). #}
+    {% if target.type == 'duckdb' %}
+        {{ return("concat_ws(',', list_sort(string_split(concat_ws(chr(1), " ~ ([list] + others) | join(', ') ~ '), chr(1))))') }}
+    {% endif %}
+    {{ return(adapter.dispatch('joined_in_order', 'braze_currents')([list] + ([braze_currents.list_of(others)] if others else []))) }}
+{% endmacro %}
 {% macro default__joined_in_order(lists) -%} array_to_string(list_sort(list_concat({{ lists | join(', ') }})), ',') {%- endmacro %}
 
 {# An expression of each item_of(list) and its `place`, joined by chr(2). Null for an empty list. #}

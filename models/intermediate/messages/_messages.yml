@@ -15,15 +15,16 @@ models:
       One row per event of a message, campaign or Canvas (`event_type`, `event_id`), under today's identities.
     columns:
       - {name: source_id, description: "The Canvas, else the campaign. An event that names only a step or variation goes under the Canvas that other events give it."}
+      - {name: message_key, description: "The dispatch, or else the event's own id. With the customer, channel and `step_or_source_id`, it names a message."}
       - {name: outcome, description: "What became of a message. Null for a machine open, a bot click or a dismissed push."}
 
-  - name: int_braze_message_events
-    description: >
-      One row per send, impression that is a message, or human outcome (`event_type`, `event_id`), with the message
-      that it belongs to.
+  - name: int_braze_outcomes
+    description: One row per human outcome (`event_type`, `event_id`), with the key of the message that it belongs to.
     columns:
-      - {name: is_first_send, description: "The event stands for its message."}
-      - {name: send_event_id, description: "The message with the same customer, channel, step or campaign, and dispatch. With no dispatch, the latest such message at or before the event. Null if there is none."}
+      - {name: message_key, description: "Its dispatch. With none, the key of the latest message at or before it with the same customer, channel, and step or campaign. Null if there is none."}
+
+  - name: int_braze_first_sends
+    description: One row per message (`channel`, `event_id`), which is the first send or impression with its key.
 
   - name: int_braze_messages
     description: >

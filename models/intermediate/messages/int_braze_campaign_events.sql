@@ -19,7 +19,6 @@ events as (
         *,
         event_type in ('users.canvas.experimentstep.SplitEntry', 'users.canvas.experimentstep.Conversion') as is_of_experiment
     from {{ ref('int_braze_events') }}
-    where coalesce(message_channel, campaign_id, canvas_id, canvas_step_id) is not null
 
 )
 
@@ -29,12 +28,13 @@ select
     events.event_timestamp,
     {{ braze_currents.local_date('events.event_timestamp') }} as event_date,
     events.user_id,
-    profiles.customer_id,
+    coalesce(profiles.customer_id, events.user_id) as customer_id,
     coalesce(events.app_group_id, profiles.app_group_id) as app_group_id,
     sources.source_type,
     sources.source_id,
     sources.variation_id,
     events.canvas_step_id as step_id,
+    coalesce(events.canvas_step_id, sources.source_id, '') as step_or_source_id,
     case
         when events.is_of_experiment
             then coalesce({{ braze_currents.json_text('events.fields', 'experiment_step_id') }}, events.canvas_step_id, '(unknown)')
@@ -43,7 +43,9 @@ select
     events.message_channel as channel,
     events.message_action as action,
     events.dispatch_id,
+    coalesce(events.dispatch_id, 'event ' || events.event_id) as message_key,
     events.is_message,
+    events.is_outcome,
     case when events.is_human then events.message_outcome end as outcome,
     events.is_conversion as is_own_conversion,
     coalesce(events.conversion_behavior_index, 0) = 0 as is_primary_goal,
@@ -51,9 +53,11 @@ select
     events.email_address,
     events.fields
 from events
+left join {{ ref('int_braze_report_profiles') }} as profiles on events.user_id = profiles.user_id
 left join sources
     on
         {%- for id in ids %}
         {{ 'and ' if not loop.first }}coalesce(events.{{ id }}, '') = sources.{{ id }}
         {%- endfor %}
-left join {{ ref('int_braze_report_profiles') }} as profiles on events.user_id = profiles.user_id
+-- Filtering before the joins makes DuckDB expect few events, and join the slow way round.
+where coalesce(events.message_channel, sources.source_id, events.canvas_step_id) is not null

@@ -1,44 +1,64 @@
 -- A campaign or Canvas is one experiment, and each experiment step is another. A Canvas's groups are all who entered, messaged or not.
-with events as (
+with entries as (
 
     select
         source_id,
         experiment_step_id,
+        customer_id,
         case when experiment_step_id is null then variation_id else path_id end as variation_id,
         is_control,
-        customer_id,
-        event_timestamp,
-        event_id,
-        event_type in ('users.campaigns.EnrollInControl', 'users.canvas.Entry', 'users.canvas.experimentstep.SplitEntry')
-        or (is_message and source_type = 'campaign') as is_entry,
-        (is_own_conversion or event_type = 'users.canvas.experimentstep.Conversion') and is_primary_goal as is_goal
+        min(event_timestamp) as entered_at
     from {{ ref('int_braze_campaign_events') }}
-    where source_id is not null and customer_id is not null
+    where
+        source_id is not null
+        and user_id is not null
+        and (is_message or event_type in ('users.campaigns.EnrollInControl', 'users.canvas.Entry', 'users.canvas.experimentstep.SplitEntry'))
+        and not (is_message and source_type = 'canvas')
+    group by 1, 2, 3, 4, 5
 
 ),
 
--- A step reports again what its Canvas reports. Either will do, since a Current may send only one of them.
+-- A customer stays in the group that they entered first.
 members as (
 
     select
         *,
-        max(case when is_goal and experiment_step_id is null then event_timestamp end)
-            over (partition by source_id, customer_id) as converted_at,
-        max(case when is_goal then event_timestamp end) over (partition by source_id, customer_id, experiment_step_id) as step_converted_at,
-        row_number() over (partition by source_id, customer_id, experiment_step_id, is_entry order by event_timestamp, event_id) as place
-    from events
-    where is_entry or is_goal
+        row_number() over (
+            partition by source_id, experiment_step_id, customer_id
+            order by entered_at asc, is_control asc, {{ braze_currents.bytewise('variation_id') }} asc nulls last
+        ) as place
+    from entries
+
+),
+
+goals as (
+
+    select
+        source_id,
+        experiment_step_id,
+        customer_id,
+        max(event_timestamp) as converted_at
+    from {{ ref('int_braze_campaign_events') }}
+    where is_primary_goal and (is_own_conversion or event_type = 'users.canvas.experimentstep.Conversion')
+    group by 1, 2, 3
 
 )
 
--- A customer stays in the group that they entered first.
+-- A step reports again what its Canvas reports. Either will do, since a Current may send only one of them.
 select
-    source_id,
-    experiment_step_id,
-    variation_id,
-    is_control,
+    members.source_id,
+    members.experiment_step_id,
+    members.variation_id,
+    members.is_control,
     count(*) as customers,
-    count(case when converted_at >= event_timestamp or step_converted_at >= event_timestamp then 1 end) as converters
+    count(case when own.converted_at >= members.entered_at or of_step.converted_at >= members.entered_at then 1 end) as converters
 from members
-where is_entry and place = 1
-group by source_id, experiment_step_id, variation_id, is_control
+left join goals as own
+    on members.source_id = own.source_id and members.customer_id = own.customer_id and own.experiment_step_id is null
+left join goals as of_step
+    on
+        members.source_id = of_step.source_id
+        and members.customer_id = of_step.customer_id
+        and members.experiment_step_id = of_step.experiment_step_id
+where members.place = 1
+group by members.source_id, members.experiment_step_id, members.variation_id, members.is_control

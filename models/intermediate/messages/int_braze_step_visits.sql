@@ -15,8 +15,12 @@ with events as (
             when 'users.canvas.exit.PerformedEvent' then 'performed_event'
         end as exit_reason
     from {{ ref('int_braze_campaign_events') }}
-    -- A Canvas's control group enters no step.
-    where source_type = 'canvas' and customer_id is not null and not (event_type = 'users.canvas.Entry' and is_control)
+    where
+        source_type = 'canvas'
+        and user_id is not null
+        and (step_id is not null or event_type = 'users.canvasstep.Progression')
+        -- A Canvas's control group enters no step.
+        and not (event_type = 'users.canvas.Entry' and is_control)
 
 ),
 

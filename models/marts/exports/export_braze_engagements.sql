@@ -13,4 +13,4 @@ select
     shown_fields as properties,
     updated_at as {{ adapter.quote('UPDATED_AT') }}
 from {{ ref('int_braze_export_events') }}
-where is_human_open or is_human_click
+where is_outcome and (is_human_open or is_human_click)

@@ -20,10 +20,10 @@ responses as (
         outcome,
         event_timestamp,
         lag(event_timestamp) over (
-            partition by source_id, customer_id, channel, outcome, variation_id, step_id, coalesce(send_event_id, dispatch_id)
+            partition by source_id, customer_id, channel, outcome, variation_id, step_id, message_key
             order by event_timestamp
         ) as previous_at
-    from {{ ref('int_braze_message_events') }}
+    from {{ ref('int_braze_outcomes') }}
     where outcome in ('opened', 'clicked')
 
 ),

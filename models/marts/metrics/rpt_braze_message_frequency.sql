@@ -12,7 +12,7 @@ spaced as (
         sends.sent_at,
         lag(sends.sent_at) over (partition by sends.customer_id, sends.channel order by sends.sent_at) as previous_at,
         {{ braze_currents.days_between('sends.send_date', 'closed.last_date') }} as age
-    from {{ ref('int_braze_messages') }} as sends
+    from {{ ref('int_braze_first_sends') }} as sends
     cross join closed
 
 ),

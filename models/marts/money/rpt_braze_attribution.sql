@@ -1,19 +1,24 @@
+with purchases as (
+
+    select * from {{ ref('int_braze_report_purchases') }}
+    where kind = 'purchase'
+
+),
+
 -- Touches and purchases share one timeline, since a join on time would pair each of a customer's touches with each purchase.
-with timeline as (
+timeline as (
 
     select
         false as is_purchase,
         event_type,
         event_id,
         event_timestamp,
-        event_date,
         customer_id,
-        app_group_id,
-        cast(null as {{ braze_currents.type_decimal(28) }}) as reporting_amount,
         source_id,
         channel,
-        send_event_id
-    from {{ ref('int_braze_message_events') }}
+        step_or_source_id,
+        message_key
+    from {{ ref('int_braze_outcomes') }}
     where outcome in ('opened', 'clicked')
 
     union all
@@ -23,18 +28,16 @@ with timeline as (
         event_type,
         event_id,
         event_timestamp,
-        event_date,
         customer_id,
-        app_group_id,
-        reporting_amount,
         null as source_id,
         null as channel,
-        null as send_event_id
-    from {{ ref('int_braze_report_purchases') }}
-    where kind = 'purchase'
+        null as step_or_source_id,
+        null as message_key
+    from purchases
 
 ),
 
+-- Each touch shares its number with the purchases that follow it.
 numbered as (
 
     select
@@ -48,42 +51,40 @@ numbered as (
 
 ),
 
--- Each touch shares its number with the purchases that follow it.
-touched as (
+last_touches as (
 
     select
-        *,
-        max(case when not is_purchase then event_id end) over (partition by customer_id, touches_so_far) as touch_event_id,
-        max(case when not is_purchase then event_timestamp end) over (partition by customer_id, touches_so_far) as touched_at,
-        max(source_id) over (partition by customer_id, touches_so_far) as touch_source_id,
-        max(channel) over (partition by customer_id, touches_so_far) as touch_channel,
-        max(send_event_id) over (partition by customer_id, touches_so_far) as touch_send_event_id
-    from numbered
-
-),
-
-purchases as (
-
-    select
-        *,
-        {{ braze_currents.hours_between('touched_at', 'event_timestamp') }}
-        <= {{ braze_currents.setting('attribution_window_hours') | int }} as is_attributed
-    from touched
-    where is_purchase
+        bought.event_type as purchase_type,
+        bought.event_id as purchase_id,
+        touches.*
+    from numbered as bought
+    inner join numbered as touches on bought.customer_id = touches.customer_id and bought.touches_so_far = touches.touches_so_far
+    where
+        bought.is_purchase
+        and not touches.is_purchase
+        and {{ braze_currents.hours_between('touches.event_timestamp', 'bought.event_timestamp') }}
+        <= {{ braze_currents.setting('attribution_window_hours') | int }}
 
 )
 
 select
-    event_type,
-    event_id,
-    event_timestamp as purchased_at,
-    event_date as purchase_date,
-    customer_id,
-    app_group_id,
-    reporting_amount,
-    case when is_attributed then touch_event_id end as touch_event_id,
-    case when is_attributed then touched_at end as touched_at,
-    case when is_attributed then touch_source_id end as source_id,
-    case when is_attributed then touch_channel end as channel,
-    case when is_attributed then touch_send_event_id end as send_event_id
+    purchases.event_type,
+    purchases.event_id,
+    purchases.event_timestamp as purchased_at,
+    purchases.event_date as purchase_date,
+    purchases.customer_id,
+    purchases.app_group_id,
+    purchases.reporting_amount,
+    last_touches.event_id as touch_event_id,
+    last_touches.event_timestamp as touched_at,
+    last_touches.source_id,
+    last_touches.channel,
+    messages.event_id as send_event_id
 from purchases
+left join last_touches on purchases.event_type = last_touches.purchase_type and purchases.event_id = last_touches.purchase_id
+left join {{ ref('int_braze_first_sends') }} as messages
+    on
+        last_touches.customer_id = messages.customer_id
+        and last_touches.channel = messages.channel
+        and last_touches.step_or_source_id = messages.step_or_source_id
+        and last_touches.message_key = messages.message_key

@@ -108,7 +108,8 @@ class Reading:
         messages = self.messages.get(self.thread(event), [])
         if event.get("dispatch_id"):
             return next((send for send in messages if send.get("dispatch_id") == event.get("dispatch_id")), None)
-        return max((send for send in messages if send.at <= event.at), key=in_time, default=None)
+        earlier = [send for send in messages if send.at <= event.at]
+        return max(earlier, key=lambda send: (send.at, send.get("dispatch_id") or f"event {send.id}"), default=None)
 
     @cached_property
     def touches(self) -> list[Event]:
@@ -160,13 +161,8 @@ class Reading:
         entries += [event for event in self.events if is_message(event) and event.get("campaign_id")]
         by_customer = grouped(entries, lambda e: (self.source(e), e.get("experiment_step_id"), self.customer(e)))
         groups = grouped(
-            (min(group, key=in_time) for group in by_customer.values()),
-            lambda e: (
-                self.source(e),
-                e.get("experiment_step_id"),
-                e.get("experiment_split_id") or variation(e),
-                is_control(e),
-            ),
+            (min(group, key=lambda e: (e.at, is_control(e), path(e) or "~")) for group in by_customer.values()),
+            lambda e: (self.source(e), e.get("experiment_step_id"), path(e), is_control(e)),
         )
         return [
             dict(zip(("source_id", "experiment_step_id", "variation_id", "is_control"), key, strict=True))
@@ -372,6 +368,10 @@ def channel(event: Event) -> str:
 
 def variation(event: Event) -> str | None:
     return event.get("canvas_variation_id") or event.get("message_variation_id")
+
+
+def path(event: Event) -> str | None:
+    return event.get("experiment_split_id") or variation(event)
 
 
 def is_message(event: Event) -> bool:
