@@ -7,13 +7,16 @@ import click
 
 from . import load_postgres, loading, postgres, shapes, targets
 from .rig import WORK
+from .special_days import special_days
 
 
 @click.command()
 @click.argument(
     "names",
     nargs=-1,
-    type=click.Choice(["baseline", "history", "loading", "features", "commands", "postgres", "load", *shapes.SHAPES]),
+    type=click.Choice(
+        ["baseline", "history", "loading", "features", "commands", "special-days", "postgres", "load", *shapes.SHAPES]
+    ),
 )
 @click.option("--baseline", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="The baseline script.")
 @click.option("--profiles", default=100_000, help="For the comparison with the baseline.")
@@ -26,6 +29,7 @@ def main(names: tuple[str, ...], baseline: Path | None, profiles: int, days: int
         "history": targets.history,
         "features": shapes.features,
         "commands": shapes.commands,
+        "special-days": special_days,
         "postgres": postgres.history,
         "load": load_postgres.against_plain_script,
     }

@@ -12,7 +12,7 @@ SHAPES: dict[str, dict[str, float]] = {
     "erasures": {"profiles": 30_000, "days": 36, "erasures_per_day": 100},
     "late-ends": {"profiles": 10_000, "days": 108, "late_end_days": 90},
     "tiny-files": {"profiles": 30_000, "days": 36, "events_per_file": 2},
-    "tenfold": {"profiles": 1_000_000, "days": 90},
+    "tenfold": {"profiles": 1_000_000, "days": 91, "erasures_per_day": 0},
 }
 
 
