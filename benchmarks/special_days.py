@@ -37,6 +37,7 @@ def _host() -> Path:
     (host / "dbt_packages" / "braze_currents").symlink_to(PROJECT)
     profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["braze_currents"]
     (host / "profiles.yml").write_text(yaml.safe_dump({"host": profile}))
+    (host / "packages.yml").write_text(yaml.safe_dump({"packages": [{"local": str(PROJECT)}]}))
     (host / "dbt_project.yml").write_text("{name: host, profile: host}")
     return host
 
